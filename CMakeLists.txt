@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(hone VERSION 0.1.0 DESCRIPTION "A fast SPIR-V optimizer" LANGUAGES C CXX)
+
+option(HONE_BUILD_TOOLS "Build the command line and its sibling executables" ${PROJECT_IS_TOP_LEVEL})
+option(HONE_BUILD_TESTS "Build the tests and benchmarks; needs HONE_BUILD_TOOLS" ${PROJECT_IS_TOP_LEVEL})
+option(HONE_STATIC_CLI "Link the command line statically, which shortens its start-up" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# hone looks for hone-check and hone-validate beside itself.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_library(hone_warnings INTERFACE)
+target_compile_options(hone_warnings INTERFACE -Wall -Wextra)
+
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(fmt 9 REQUIRED)
+add_subdirectory(src)
+
+if(HONE_BUILD_TOOLS)
+  find_package(nlohmann_json 3 REQUIRED)
+  include(cmake/Khronos.cmake)
+  foreach(tool cli validate check)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${tool}/CMakeLists.txt)
+      add_subdirectory(tools/${tool})
+    endif()
+  endforeach()
+endif()
+
+if(HONE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp api/*.cpp api/*.c)
+if(unit_sources)
+  add_executable(hone-tests ${unit_sources})
+  target_link_libraries(hone-tests PRIVATE hone_internal hone_warnings GTest::gtest_main)
+  gtest_discover_tests(hone-tests DISCOVERY_MODE PRE_TEST)
+endif()
+
+foreach(suite check random)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
+    add_subdirectory(${suite})
+  endif()
+endforeach()
