@@ -16,6 +16,12 @@ target_compile_options(hone_warnings INTERFACE -Wall -Wextra)
 
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt 9 REQUIRED)
+
+# {fmt} as headers and without locales, whose set-up would slow each start of the command line.
+add_library(hone_fmt INTERFACE)
+target_link_libraries(hone_fmt INTERFACE fmt::fmt-header-only)
+target_compile_definitions(hone_fmt INTERFACE FMT_STATIC_THOUSANDS_SEPARATOR=0x2c)
+
 add_subdirectory(src)
 
 if(HONE_BUILD_TOOLS)

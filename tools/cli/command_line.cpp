@@ -1,0 +1,151 @@
+// One table gives each option's spelling, help and effect; getopt_long does the parsing.
+//
+// Builds start one process a shader, and a parser that builds objects for its options adds a fifth
+// to the cost of an empty process. This table is constant data.
+#include "command_line.h"
+
+#include <getopt.h>
+
+#include <algorithm>
+#include <array>
+
+#include "failure.h"
+
+namespace hone::cli {
+namespace {
+
+[[noreturn]] void refuse(std::string message) { throw Failure{exit_usage, std::move(message)}; }
+
+struct Option {
+  char letter;       // or 0
+  const char* name;  // or null
+  int argument;      // getopt's no_argument, required_argument or optional_argument
+  const char* synopsis;
+  const char* help;
+  void (*apply)(CommandLine& command, const char* value);
+};
+
+template <hone_flag flag>
+void set_flag(CommandLine& command, const char*) {
+  command.settings.library.flags |= flag;
+}
+
+template <Action action>
+void set_action(CommandLine& command, const char*) {
+  command.action = action;
+}
+
+template <hone_flag flag, Format Settings::*format>
+void set_report(CommandLine& command, const char* value) {
+  const std::string_view name = value ? value : "text";
+  if (name != "text" && name != "json") refuse(fmt::format("unknown format '{}': use 'text' or 'json'", name));
+  command.settings.*format = name == "json" ? Format::json : Format::text;
+  command.settings.library.flags |= flag;
+}
+
+void set_output(CommandLine& command, const char* value) {
+  if (command.output) refuse("more than one output");
+  if (*value == '\0') refuse("the output's name is empty");
+  command.output = value;
+}
+
+// The last level wins, as with compilers.
+void set_level(CommandLine& command, const char* value) {
+  if (value && std::string_view(value) != "s") refuse(fmt::format("unknown level '-O{}': use -O or -Os", value));
+  uint32_t& flags = command.settings.library.flags;
+  flags = value ? flags | HONE_FOR_SIZE : flags & ~uint32_t{HONE_FOR_SIZE};
+}
+
+void set_passes(CommandLine& command, const char* value) { command.settings.library.passes = value; }
+
+void set_validate(CommandLine& command, const char*) { command.settings.validate = true; }
+
+constexpr auto options = std::to_array<Option>({
+    {'o', "output", required_argument, "-o FILE", "write the module to FILE, which may be the input", set_output},
+    {'O', nullptr, optional_argument, "-O, -Os", "optimize for speed (the default), or for size", set_level},
+    {0, "no-inline", no_argument, "--no-inline", "keep every call", set_flag<HONE_NO_INLINE>},
+    {0, "fast-math", no_argument, "--fast-math", "allow float algebra that changes rounding, NaNs and zeros",
+     set_flag<HONE_FAST_MATH>},
+    {0, "strict-aliasing", no_argument, "--strict-aliasing", "take bindings as disjoint unless both are Aliased",
+     set_flag<HONE_STRICT_ALIASING>},
+    {0, "infer-access", no_argument, "--infer-access", "write NonWritable and NonReadable where they hold",
+     set_flag<HONE_INFER_ACCESS>},
+    {0, "strip-debug", no_argument, "--strip-debug", "drop names, source, lines and debug instructions",
+     set_flag<HONE_STRIP_DEBUG>},
+    {0, "strip-unused", no_argument, "--strip-unused", "drop the resources and inputs that nothing uses",
+     set_flag<HONE_STRIP_UNUSED>},
+    {0, "passes", required_argument, "--passes=LIST", "run these comma-separated passes only; --passes= runs none",
+     set_passes},
+    {0, "validate", no_argument, "--validate", "check the input and the output with SPIRV-Tools", set_validate},
+    {0, "verify", no_argument, "--verify", "check the IR after each pass", set_flag<HONE_VERIFY>},
+    {0, "print-ir", no_argument, "--print-ir", "print the IR before and after", set_flag<HONE_PRINT_IR>},
+    {0, "remarks", optional_argument, "--remarks[=json]", "explain the memory accesses removed and kept",
+     set_report<HONE_REMARKS, &Settings::remarks>},
+    {0, "stats", optional_argument, "--stats[=json]", "print counts before and after, and the time of each phase",
+     set_report<HONE_STATISTICS, &Settings::statistics>},
+    {'h', "help", no_argument, "-h, --help", "print this text", set_action<Action::help>},
+    {0, "version", no_argument, "--version", "print the version", set_action<Action::version>},
+});
+
+// What getopt_long returns, besides letters.
+constexpr int operand_code = 1;
+constexpr int first_name_code = 256;
+
+int code_of(const Option& row) { return row.letter ? row.letter : first_name_code + int(&row - options.data()); }
+
+void read_arguments(std::span<char*> arguments, CommandLine& command) {
+  std::string letters = "-";  // options may follow operands, whatever POSIXLY_CORRECT says
+  std::array<option, options.size() + 1> names{};
+  auto next_name = names.begin();
+  for (const Option& row : options) {
+    if (row.letter) letters.append(1, row.letter).append(row.argument, ':');
+    if (row.name) *next_name++ = {row.name, row.argument, nullptr, code_of(row)};
+  }
+
+  static char program[] = "hone";  // getopt_long starts its own messages with this
+  arguments[0] = program;
+  const auto next = [&] {
+    return getopt_long(int(arguments.size()), arguments.data(), letters.c_str(), names.data(), nullptr);
+  };
+  for (int code = next(); code != -1; code = next()) {
+    if (code == operand_code) {
+      command.inputs.emplace_back(optarg);
+    } else if (const auto* row = std::ranges::find(options, code, code_of); row != options.end()) {
+      row->apply(command, optarg);
+    } else {
+      refuse("");
+    }
+  }
+  for (const char* operand : arguments.subspan(optind)) command.inputs.emplace_back(operand);
+}
+
+}  // namespace
+
+CommandLine parse_command_line(std::span<char*> arguments) {
+  CommandLine command;
+  read_arguments(arguments, command);
+  if (command.action != Action::optimize) return command;
+
+  if (command.inputs.empty()) refuse("no input: name a SPIR-V file, or '-' for standard input");
+  if (command.inputs.size() > 1) {
+    refuse(fmt::format("more than one input: '{}' and '{}'", command.inputs[0], command.inputs[1]));
+  }
+  const bool reports = command.settings.library.flags & (HONE_PRINT_IR | HONE_REMARKS | HONE_STATISTICS);
+  if (!command.output && !reports) refuse("no output: add -o FILE, or '-o -' for standard output");
+  return command;
+}
+
+std::string help_text() {
+  std::string text =
+      "Optimizes a Vulkan SPIR-V module.\n\n"
+      "usage: hone [OPTION...] IN.spv -o OUT.spv    '-' is standard input or output\n"
+      "       hone check IN.spv [OUT.spv]           run before and after, and compare; see 'hone check --help'\n\n"
+      "options:\n";
+  const auto add_row = [&](const char* name, const char* help) { text += fmt::format("  {:<20} {}\n", name, help); };
+  for (const Option& row : options) add_row(row.synopsis, row.help);
+  text += "\npasses:\n";
+  for (size_t index = 0; hone_pass_name(index); ++index) add_row(hone_pass_name(index), hone_pass_description(index));
+  return text + "\nexit status: 0 on success, 1 for bad input or a failed write, 2 for a wrong command line\n";
+}
+
+}  // namespace hone::cli

@@ -1,0 +1,35 @@
+// What the user asked for, parsed from the arguments.
+#pragma once
+
+#include <hone/hone.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace hone::cli {
+
+enum class Action { optimize, help, version };
+enum class Format { none, text, json };
+
+// How to treat each module.
+struct Settings {
+  OptimizeOptions library;
+  Format statistics = Format::none;
+  Format remarks = Format::none;
+  bool validate = false;
+};
+
+struct CommandLine {
+  Action action = Action::optimize;
+  std::vector<std::string> inputs;
+  std::optional<std::string> output;
+  Settings settings;
+};
+
+// `arguments` starts with the program's name. Throws a Failure.
+CommandLine parse_command_line(std::span<char*> arguments);
+
+std::string help_text();
+
+}  // namespace hone::cli

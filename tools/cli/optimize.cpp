@@ -1,0 +1,45 @@
+// Read, validate, optimize, validate, write: the output is touched last, when all else has succeeded.
+#include "optimize.h"
+
+#include "failure.h"
+#include "files.h"
+#include "sibling.h"
+
+namespace hone::cli {
+namespace {
+
+bool starts_with_magic_number(std::span<const std::byte> bytes) {
+  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  return text.starts_with("\x03\x02\x23\x07") || text.starts_with("\x07\x23\x02\x03");
+}
+
+void validate(std::span<const std::byte> module, std::string_view name, std::string_view verdict) {
+  const SiblingResult validator = run_sibling("hone-validate", module);
+  if (validator.succeeded) return;
+  const std::string_view cause = validator.output;
+  throw file_failure(name, fmt::format("{}: {}", verdict, cause.substr(0, cause.find_last_not_of('\n') + 1)));
+}
+
+}  // namespace
+
+Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings) {
+  const std::string_view name = input_name(input);
+  const std::vector<std::byte> module = read_file(input);
+  // The library says more than the validator about what is not SPIR-V at all.
+  if (settings.validate && starts_with_magic_number(module)) validate(module, name, "invalid SPIR-V");
+
+  std::vector<Message> messages;
+  OptimizeOptions options = settings.library;
+  options.on_message = [&](const hone_message& message) {
+    messages.push_back({message.kind, message.text, message.variable, message.file, message.line});
+  };
+  OptimizeResult result = optimize(module, options);
+  if (result.status() == HONE_INVALID_OPTIONS) throw Failure{exit_usage, std::string(result.error())};
+  if (!result) throw file_failure(name, result.error());
+
+  if (settings.validate) validate(result.bytes(), name, "the output is invalid, which is a fault in hone");
+  if (output) write_file(*output, result.bytes());
+  return {std::string(name), std::move(result), std::move(messages)};
+}
+
+}  // namespace hone::cli

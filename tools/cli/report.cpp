@@ -1,0 +1,112 @@
+// Reports quote names from the module, which may hold any bytes: text escapes control characters,
+// and JSON replaces what is not UTF-8.
+#include "report.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace hone::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+bool is_remark(const Message& message) {
+  return message.kind == HONE_MESSAGE_REMOVED || message.kind == HONE_MESSAGE_KEPT;
+}
+
+const char* remark_kind(const Message& remark) { return remark.kind == HONE_MESSAGE_REMOVED ? "removed" : "kept"; }
+
+std::string listing_text(const Outcome& outcome, hone_message_kind kind, std::string_view title) {
+  std::string text;
+  for (const Message& message : outcome.messages) {
+    if (message.kind == kind) text += message.text;
+  }
+  return text.empty() ? text : fmt::format("; {}\n{}{}", title, text, text.ends_with('\n') ? "" : "\n");
+}
+
+// In the form that editors parse from compilers.
+std::string remarks_text(const Outcome& outcome) {
+  std::string text;
+  for (const Message& remark : outcome.messages) {
+    if (!is_remark(remark)) continue;
+    text += remark.file.empty() ? outcome.name : remark.file;
+    if (remark.line != 0) text += fmt::format(":{}", remark.line);
+    text += fmt::format(": {}: {}\n", remark_kind(remark), remark.text);
+  }
+  return text;
+}
+
+std::string statistics_text(const OptimizeResult& result) {
+  constexpr std::string_view row = "{:<24}{:>10}{:>10}{:>14}\n";
+  std::string text = fmt::format(row, "count", "before", "after", "change");
+  for (const auto& [name, before, after] : result.counts()) {
+    const int64_t growth = int64_t(after) - int64_t(before);
+    const std::string change = before ? fmt::format("{:+}%", 100 * growth / int64_t(before)) : "-";
+    text += fmt::format(row, name, before, after, change);
+  }
+  text += "\n" + fmt::format(row, "phase", "runs", "changes", "microseconds");
+  for (const hone_phase& phase : result.phases()) {
+    text += fmt::format(row, phase.name, phase.runs, phase.changes, phase.nanoseconds / 1000);
+  }
+  return text;
+}
+
+Json remarks_json(const Outcome& outcome) {
+  Json remarks = Json::array();
+  for (const Message& remark : outcome.messages) {
+    if (!is_remark(remark)) continue;
+    remarks.push_back({{"kind", remark_kind(remark)},
+                       {"text", remark.text},
+                       {"variable", remark.variable},
+                       {"file", remark.file},
+                       {"line", remark.line}});
+  }
+  return remarks;
+}
+
+void add_statistics(Json& report, const OptimizeResult& result) {
+  report["counts"] = Json::object();
+  for (const auto& [name, before, after] : result.counts()) {
+    report["counts"][name] = {{"before", before}, {"after", after}};
+  }
+  report["phases"] = Json::object();
+  for (const hone_phase& phase : result.phases()) {
+    report["phases"][phase.name] = {
+        {"runs", phase.runs}, {"changes", phase.changes}, {"nanoseconds", phase.nanoseconds}};
+  }
+  report["passes"] = result.passes();
+}
+
+}  // namespace
+
+std::string text_report(const Outcome& outcome, const Settings& settings) {
+  std::string text = listing_text(outcome, HONE_MESSAGE_IR_BEFORE, "before");
+  text += listing_text(outcome, HONE_MESSAGE_IR_AFTER, "after");
+  if (settings.remarks == Format::text) text += remarks_text(outcome);
+  if (settings.statistics == Format::text) text += statistics_text(outcome.result);
+  return printable(text);
+}
+
+std::string json_report(const Outcome& outcome, const Settings& settings) {
+  if (settings.remarks != Format::json && settings.statistics != Format::json) return "";
+  Json report = {{"file", outcome.name}};
+  if (settings.remarks == Format::json) report["remarks"] = remarks_json(outcome);
+  if (settings.statistics == Format::json) add_statistics(report, outcome.result);
+  return report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string printable(std::string_view text) {
+  std::string escaped;
+  for (const char character : text) {
+    const auto code = static_cast<unsigned char>(character);
+    if ((code < ' ' && code != '\n' && code != '\t') || code == 0x7f) {
+      escaped += fmt::format("\\x{:02x}", code);
+    } else {
+      escaped += character;
+    }
+  }
+  return escaped;
+}
+
+}  // namespace hone::cli
