@@ -37,8 +37,6 @@ function(hone_import name header)
   add_library(hone::${name} INTERFACE IMPORTED)
   target_include_directories(hone::${name} INTERFACE ${HONE_${name}_INCLUDE})
   target_link_libraries(hone::${name} INTERFACE ${libraries})
-  # conda-forge's libraries need the newer C++ runtime that lies beside them, which the linker does not see.
-  target_link_options(hone::${name} INTERFACE LINKER:--allow-shlib-undefined)
 endfunction()
 
 hone_import(spirv_tools spirv-tools/libspirv.h SPIRV-Tools)

@@ -1,12 +1,26 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp api/*.cpp api/*.c)
-if(unit_sources)
-  add_executable(hone-tests ${unit_sources})
-  target_link_libraries(hone-tests PRIVATE hone_internal hone_warnings GTest::gtest_main)
-  gtest_discover_tests(hone-tests DISCOVERY_MODE PRE_TEST)
-endif()
+# One executable for both folders, since each link repeats the library's link-time optimization.
+file(GLOB sources CONFIGURE_DEPENDS api/*.c api/*.cpp unit/*.cpp)
+add_executable(hone-tests ${sources})
+target_link_libraries(hone-tests PRIVATE hone_internal hone_warnings GTest::gtest_main)
+gtest_discover_tests(hone-tests DISCOVERY_MODE PRE_TEST)
+
+configure_file(support/shader_tests.cmake.in shader_tests.cmake @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/shader_tests.cmake)
+
+file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py support/test_*.py)
+foreach(file IN LISTS python_tests)
+  cmake_path(GET file PARENT_PATH folder)
+  cmake_path(GET file STEM module)
+  add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest --verbose ${module}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${file} PROPERTIES
+    ENVIRONMENT "HONE=$<TARGET_FILE:hone-cli>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support"
+    ENVIRONMENT_MODIFICATION "${HONE_TEST_ENVIRONMENT}")
+endforeach()
 
 foreach(suite check random)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)

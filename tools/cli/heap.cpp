@@ -13,7 +13,7 @@
 namespace hone::cli {
 
 void put_heap_on_huge_pages() {
-#ifdef __GLIBC__
+#if __GLIBC__ == 2 && __GLIBC_MINOR__ >= 33  // for mallinfo2
   constexpr uintptr_t huge_page = uintptr_t{2} << 20;
   constexpr int reserve = 256 << 20;
   constexpr int usual_top_pad = 128 << 10;
