@@ -1,6 +1,11 @@
-add_executable(hone-cli command_line.cpp files.cpp heap.cpp main.cpp optimize.cpp report.cpp sibling.cpp)
+# The benchmark shares these.
+add_library(hone_cli_parts STATIC command_line.cpp files.cpp heap.cpp)
+target_include_directories(hone_cli_parts INTERFACE ..)
+target_link_libraries(hone_cli_parts PUBLIC hone hone_fmt PRIVATE hone_warnings)
+
+add_executable(hone-cli main.cpp optimize.cpp report.cpp sibling.cpp)
 set_target_properties(hone-cli PROPERTIES OUTPUT_NAME hone)
-target_link_libraries(hone-cli PRIVATE hone hone_fmt hone_warnings nlohmann_json::nlohmann_json)
+target_link_libraries(hone-cli PRIVATE hone_cli_parts hone_warnings nlohmann_json::nlohmann_json)
 # Without streams, no locale is linked in and set up at each start.
 target_compile_definitions(hone-cli PRIVATE JSON_NO_IO)
 if(HONE_STATIC_CLI)

@@ -93,7 +93,9 @@ constexpr int first_name_code = 256;
 
 int code_of(const Option& row) { return row.letter ? row.letter : first_name_code + int(&row - options.data()); }
 
-void read_arguments(std::span<char*> arguments, CommandLine& command) {
+}  // namespace
+
+CommandLine parse_options(std::span<char*> arguments) {
   std::string letters = "-";  // options may follow operands, whatever POSIXLY_CORRECT says
   std::array<option, options.size() + 1> names{};
   auto next_name = names.begin();
@@ -107,6 +109,7 @@ void read_arguments(std::span<char*> arguments, CommandLine& command) {
   const auto next = [&] {
     return getopt_long(int(arguments.size()), arguments.data(), letters.c_str(), names.data(), nullptr);
   };
+  CommandLine command;
   for (int code = next(); code != -1; code = next()) {
     if (code == operand_code) {
       command.inputs.emplace_back(optarg);
@@ -117,13 +120,11 @@ void read_arguments(std::span<char*> arguments, CommandLine& command) {
     }
   }
   for (const char* operand : arguments.subspan(optind)) command.inputs.emplace_back(operand);
+  return command;
 }
 
-}  // namespace
-
 CommandLine parse_command_line(std::span<char*> arguments) {
-  CommandLine command;
-  read_arguments(arguments, command);
+  CommandLine command = parse_options(arguments);
   if (command.action != Action::optimize) return command;
 
   if (command.inputs.empty()) refuse("no input: name a SPIR-V file, or '-' for standard input");

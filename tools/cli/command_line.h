@@ -30,6 +30,9 @@ struct CommandLine {
 // `arguments` starts with the program's name. Throws a Failure.
 CommandLine parse_command_line(std::span<char*> arguments);
 
+// The same, without asking whether the inputs and the output make a whole command.
+CommandLine parse_options(std::span<char*> arguments);
+
 std::string help_text();
 
 }  // namespace hone::cli

@@ -1,0 +1,9 @@
+find_package(CLI11 2 QUIET)
+if(NOT TARGET hone::spirv_tools_opt OR NOT CLI11_FOUND)
+  message(STATUS "Skipped hone-bench: it needs SPIRV-Tools and CLI11")
+  return()
+endif()
+
+add_executable(hone-bench EXCLUDE_FROM_ALL
+  allocations.cpp compare.cpp families.cpp main.cpp optimizers.cpp scaling.cpp shader_text.cpp)
+target_link_libraries(hone-bench PRIVATE hone_cli_parts hone_warnings hone::spirv_tools_opt CLI11::CLI11)
