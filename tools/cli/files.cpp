@@ -46,7 +46,7 @@ Target find_target(const std::string& name) {
     }
     if (!S_ISLNK(status.st_mode) || names_a_descriptor(path)) return {path, status};
     const std::string link = read_link(path, name);
-    path = link.starts_with('/') ? link : folder_of(path) + link;
+    path = link.starts_with('/') ? link : folder_of(path).append(link);
   }
   errno = ELOOP;
   throw system_failure(name, "write");
