@@ -14,10 +14,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(hone_warnings INTERFACE)
 target_compile_options(hone_warnings INTERFACE -Wall -Wextra)
 
-find_package(Boost 1.81 REQUIRED CONFIG)
-find_package(fmt 9 REQUIRED)
+# Boost 1.81 or later. Packages of its headers alone come without CMake files.
+find_path(HONE_BOOST_INCLUDE boost/unordered/unordered_flat_map.hpp REQUIRED)
+add_library(hone_boost INTERFACE)
+target_include_directories(hone_boost SYSTEM INTERFACE ${HONE_BOOST_INCLUDE})
 
 # {fmt} as headers and without locales, whose set-up would slow each start of the command line.
+find_package(fmt 9 REQUIRED)
 add_library(hone_fmt INTERFACE)
 target_link_libraries(hone_fmt INTERFACE fmt::fmt-header-only)
 target_compile_definitions(hone_fmt INTERFACE FMT_STATIC_THOUSANDS_SEPARATOR=0x2c)

@@ -71,9 +71,9 @@ need has_khronos "bin/glslangValidator include/glslang include/spirv include/vul
 install_missing "$cache/tools"
 
 if [[ ${1-} == --lint ]]; then
-  # Another version of clang-format lays code out differently.
-  need has_program clang-format-14 clang-format-14 "clang-format-14"
-  need has_program clang-tidy clang-tidy "clang-tools"
+  # Other versions lay code out differently, and have other checks.
+  need has_program clang-format-14 clang-format-14 clang-format-14
+  need has_program clang-tidy clang-tidy clang-tools=14
   need has_program shellcheck shellcheck shellcheck
   need has_program mypy mypy mypy
   need has_program ruff "" ruff
