@@ -1,0 +1,12 @@
+// An atomic on another binding may read the buffer, so it is not NonReadable.
+// flags: --infer-access
+// expect: NonReadable == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 1) buffer B { uint b[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  b[0] = n;
+  atomicAdd(a[0], 1);
+}

@@ -1,0 +1,11 @@
+// A masked index is in range on every path, so the branch becomes a select.
+// expect: OpBranchConditional == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; uint table[4]; };
+void main() {
+  uint value = 7;
+  if (n < 4) value = table[m & 3];
+  a[20] = value;
+}

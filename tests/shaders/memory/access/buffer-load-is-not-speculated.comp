@@ -1,0 +1,11 @@
+// The branch may be the bounds check, so it does not become a select over a buffer load.
+// expect: OpBranchConditional == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; uint table[4]; };
+void main() {
+  uint value = 7;
+  if (n < 4) value = a[3];
+  a[20] = value;
+}

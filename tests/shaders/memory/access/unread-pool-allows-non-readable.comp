@@ -1,0 +1,10 @@
+// Nothing reads device memory, so the buffer is NonReadable.
+// flags: --infer-access
+// expect: NonReadable >= 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 1) buffer B { uint b[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  b[0] = n;
+}

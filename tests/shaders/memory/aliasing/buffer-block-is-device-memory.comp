@@ -1,0 +1,13 @@
+// A Uniform variable with BufferBlock is a storage buffer, which a store through another may change.
+// env: vulkan1.0
+// alias
+// expect: load.Uniform == 2
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 1) buffer B { uint b[]; };
+void main() {
+  uint before = a[0];
+  b[0] = before + 1;
+  b[9] = before * 3 + a[0];
+}

@@ -1,0 +1,12 @@
+// With a matrix stride of 16 bytes, column 1 does not start at a[2].
+// expect: 1111 == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(push_constant) uniform Push { uint n; };
+layout(binding = 0) buffer A { uint a[32]; };
+layout(binding = 0, std140) buffer View { mat2 grid; };
+void main() {
+  a[2] = 1000;
+  grid[1][0] = float(n);
+  a[31] = a[2] + 111;
+}

@@ -1,0 +1,11 @@
+// Restrict on one member says nothing of its sibling.
+// expect: load.StorageBuffer == 2
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 1) buffer B { restrict uint first; uint second; };
+void main() {
+  uint before = a[0];
+  second = 500;
+  a[9] = before * 3 + a[0];
+}

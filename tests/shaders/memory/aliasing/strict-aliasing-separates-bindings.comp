@@ -1,0 +1,12 @@
+// Under the specification's rule, two plain bindings are disjoint.
+// flags: --strict-aliasing
+// expect: load.StorageBuffer == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 1) buffer B { uint b[]; };
+void main() {
+  uint before = a[0];
+  b[0] = 500;
+  a[9] = before * 3 + a[0];
+}

@@ -1,0 +1,11 @@
+// A storage texel buffer and a buffer can share an allocation.
+// expect: load.StorageBuffer == 2
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 1, r32ui) uniform uimageBuffer texels;
+void main() {
+  uint before = a[0];
+  imageStore(texels, 0, uvec4(500));
+  a[9] = before * 3 + a[0];
+}

@@ -1,0 +1,12 @@
+// A branch whose arms only compute becomes a select.
+// expect: OpBranchConditional == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  uint value = m;
+  if (n > 3) value += 5;
+  else value ^= 9;
+  a[0] = value;
+}

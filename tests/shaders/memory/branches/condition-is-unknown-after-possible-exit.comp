@@ -1,0 +1,14 @@
+// One arm only may return, so the condition is unknown after the branch.
+// expect: 1111 == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  bool big = n > 3;
+  if (big) {
+    a[0] = 1;
+    if (m > 3) return;
+  }
+  a[1] = big ? 1111 : 5;
+}

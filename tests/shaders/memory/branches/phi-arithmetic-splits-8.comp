@@ -1,0 +1,15 @@
+// A product of an 8-bit header phi of constants folds on each edge.
+// expect: OpIMul == 0
+#version 460
+#extension GL_EXT_shader_explicit_arithmetic_types : require
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  uint8_t k = uint8_t(3);
+  uint i = 0;
+  do {
+    a[i] = uint(k * uint8_t(23));
+    k = uint8_t(50);
+  } while (++i < (n & 15));
+}

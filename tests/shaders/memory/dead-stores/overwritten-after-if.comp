@@ -1,0 +1,11 @@
+// A store is dead when the word is overwritten after a branch that does not read it.
+// expect: 1111 == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  a[0] = 1111;
+  if (n > 3) a[5] = a[1];
+  a[0] = 2;
+}

@@ -1,0 +1,11 @@
+// A loop may read the word before it is overwritten.
+// expect: 1111 == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  a[0] = 1111;
+  for (uint i = 0; i < (n & 7); i++) atomicAdd(a[20], a[i]);
+  a[0] = 2;
+}

@@ -1,0 +1,11 @@
+// An acquiring atomic reads its own word.
+// expect: store.StorageBuffer == 2
+#version 460
+#extension GL_KHR_memory_scope_semantics : require
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+void main() {
+  a[0] = 1;
+  atomicAdd(a[0], 1u, gl_ScopeWorkgroup, gl_StorageSemanticsBuffer, gl_SemanticsAcquire);
+  a[0] = 2;
+}

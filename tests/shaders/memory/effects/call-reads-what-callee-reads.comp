@@ -1,0 +1,13 @@
+// The callee loads a[0], so the store before the call stays.
+// flags: --no-inline
+// expect: OpFunctionCall >= 1
+// expect: store.StorageBuffer == 3
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+void callee() { a[5] = a[0]; }
+void main() {
+  a[0] = 1;
+  callee();
+  a[0] = 2;
+}

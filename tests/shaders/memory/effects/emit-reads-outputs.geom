@@ -1,0 +1,12 @@
+// An emit reads every output, so the store before it stays.
+// expect: store.Output == 2
+#version 460
+layout(points) in;
+layout(points, max_vertices = 2) out;
+layout(location = 0) out float shade;
+void main() {
+  shade = 1.0;
+  EmitVertex();
+  shade = 2.0;
+  EmitVertex();
+}

@@ -1,0 +1,12 @@
+// A format of four 32-bit integers loses nothing, so the write is forwarded.
+// expect: OpImageRead == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; };
+layout(binding = 1, rgba32ui) uniform uimage2D picture;
+void main() {
+  imageStore(picture, ivec2(0), uvec4(n, 300, 70000, 5));
+  uvec4 seen = imageLoad(picture, ivec2(0));
+  a[0] = seen.x + seen.y + seen.z + seen.w;
+}

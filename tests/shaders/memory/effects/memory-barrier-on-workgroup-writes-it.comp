@@ -1,0 +1,12 @@
+// A barrier on WorkgroupMemory ends what is known of workgroup memory.
+// expect: load.Workgroup == 1
+#version 460
+layout(local_size_x = 32) in;
+layout(binding = 0) buffer A { uint a[]; };
+shared uint s[32];
+void main() {
+  uint id = gl_LocalInvocationIndex;
+  s[id] = a[id];
+  memoryBarrierShared();
+  a[id] = s[id] + 1;
+}

@@ -1,0 +1,10 @@
+// WorkgroupMemory leaves what is known of buffers.
+// expect: load.StorageBuffer == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+void main() {
+  uint before = a[0];
+  memoryBarrierShared();
+  a[9] = before * 3 + a[0];
+}

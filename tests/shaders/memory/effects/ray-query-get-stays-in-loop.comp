@@ -1,0 +1,17 @@
+// A question to a query reads the object, so it is not invariant in a loop that proceeds.
+// no-run
+// expect: loop.OpRayQueryGetIntersectionTypeKHR == 1
+#version 460
+#extension GL_EXT_ray_query : require
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 2) uniform accelerationStructureEXT scene;
+void main() {
+  rayQueryEXT query;
+  rayQueryInitializeEXT(query, scene, 0, 0xff, vec3(0), 0.0, vec3(0, 0, 1), 9.0);
+  rayQueryProceedEXT(query);
+  uint sum = 0;
+  do sum += rayQueryGetIntersectionTypeEXT(query, true);
+  while (rayQueryProceedEXT(query));
+  a[0] = sum;
+}

@@ -1,0 +1,18 @@
+// Proceeding changes the query, so it is asked again; an unused result does not make it dead.
+// no-run
+// expect: OpRayQueryGetIntersectionTypeKHR == 2
+// expect: OpRayQueryProceedKHR == 2
+// expect: OpRayQueryInitializeKHR == 1
+#version 460
+#extension GL_EXT_ray_query : require
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(binding = 2) uniform accelerationStructureEXT scene;
+void main() {
+  rayQueryEXT query;
+  rayQueryInitializeEXT(query, scene, 0, 0xff, vec3(0), 0.0, vec3(0, 0, 1), 9.0);
+  rayQueryProceedEXT(query);
+  a[0] = rayQueryGetIntersectionTypeEXT(query, true);
+  rayQueryProceedEXT(query);
+  a[1] = rayQueryGetIntersectionTypeEXT(query, true);
+}

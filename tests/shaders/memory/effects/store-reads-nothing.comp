@@ -1,0 +1,11 @@
+// A store that may hit a[0] does not keep the first store alive until the third covers it.
+// expect: store.StorageBuffer == 2
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  a[0] = 1;
+  a[n & 3] = 500;
+  a[0] = 2;
+}

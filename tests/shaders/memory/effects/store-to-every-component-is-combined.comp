@@ -1,0 +1,13 @@
+// Stores to all four components become one store.
+// expect: store.StorageBuffer == 1
+// expect: load.StorageBuffer == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(push_constant) uniform Push { uint n; };
+layout(binding = 0) buffer A { uvec4 v; };
+void main() {
+  v.x = n;
+  v.y = 2;
+  v.w = 4;
+  v.z = 3;
+}

@@ -1,0 +1,10 @@
+// A store to another word leaves what is known of a[0].
+// expect: load.StorageBuffer == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+void main() {
+  uint before = a[0];
+  a[1] = 500;
+  a[9] = before * 3 + a[0];
+}

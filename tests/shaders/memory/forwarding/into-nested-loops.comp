@@ -1,0 +1,17 @@
+// A store is forwarded into loops that write only other words.
+// expect: load.StorageBuffer == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  a[0] = n;
+  uint sum = 1;
+  for (uint i = 0; i < (n & 7); i++) {
+   for (uint j = 0; j < (m & 7); j++) {
+   sum = sum * 3 + a[0];
+   atomicAdd(a[1], sum);
+   }
+  }
+  a[20] = sum;
+}

@@ -1,0 +1,16 @@
+// Every way out of the switch knows the word, so a phi replaces the load.
+// expect: load.StorageBuffer == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  a[0] = n;
+  uint sum = 1;
+  switch (m & 3) {
+   case 0: a[0] = 5; break;
+   case 1: a[0] = m; break;
+  }
+  sum = a[0];
+  a[20] = sum;
+}

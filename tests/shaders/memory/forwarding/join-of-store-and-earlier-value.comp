@@ -1,0 +1,13 @@
+// One arm stores and the other keeps the known value, so a phi replaces the load.
+// expect: load.StorageBuffer == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  a[0] = n;
+  uint sum = 1;
+  if (m > 3) a[0] = m;
+  sum = a[0];
+  a[20] = sum;
+}

@@ -1,0 +1,15 @@
+// Both arms store the word, so a phi replaces the load.
+// expect: load.StorageBuffer == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  if (m > 3) {
+    a[0] = n;
+    a[1] = 1;
+  } else {
+    a[0] = m;
+  }
+  a[20] = a[0];
+}

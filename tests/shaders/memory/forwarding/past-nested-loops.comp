@@ -1,0 +1,15 @@
+// A store is forwarded past loops that write only other words.
+// expect: load.StorageBuffer == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; uint m; };
+void main() {
+  a[0] = n;
+  uint sum = 1;
+  for (uint i = 0; i < (n & 7); i++) {
+   for (uint j = 0; j < (m & 7); j++) atomicAdd(a[1], j);
+  }
+  sum = a[0];
+  a[20] = sum;
+}

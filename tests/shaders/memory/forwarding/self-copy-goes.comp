@@ -1,0 +1,8 @@
+// A copy of an array onto itself goes.
+// expect: memory == 0
+// expect: OpCopyMemory == 0
+#version 460
+layout(local_size_x = 1) in;
+layout(push_constant) uniform Push { uint n; };
+layout(binding = 0) buffer A { uint rows[2][8]; };
+void main() { rows[n & 1] = rows[n & 1]; }

@@ -1,0 +1,13 @@
+// A load whose index changes stays in the loop.
+// expect: loop.load.StorageBuffer == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer A { uint a[]; };
+layout(push_constant) uniform Push { uint n; };
+void main() {
+  uint i = 0, sum = 0;
+  do {
+    sum = sum * 3 + a[i];
+  } while (++i < (n & 15));
+  a[20] = sum;
+}
