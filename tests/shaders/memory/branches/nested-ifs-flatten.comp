@@ -7,6 +7,6 @@ layout(push_constant) uniform Push { uint n; uint m; };
 void main() {
   bool first = n > 3, second = m > 3;
   if (first) {
-   if (second) a[0] = 1;
+    if (second) a[0] = 1;
   }
 }

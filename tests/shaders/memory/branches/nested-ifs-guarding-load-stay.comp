@@ -6,6 +6,6 @@ layout(binding = 0) buffer A { uint a[]; };
 layout(push_constant) uniform Push { uint n; };
 void main() {
   if (n < 8) {
-   if (a[n] > 3) a[9] = 1;
+    if (a[n] > 3) a[9] = 1;
   }
 }

@@ -7,7 +7,7 @@ layout(push_constant) uniform Push { uint n; uint m; };
 void main() {
   bool first = n > 3, second = m > 3;
   if (first) {
-   a[1] = 2;
-   if (second) a[0] = 1;
+    a[1] = 2;
+    if (second) a[0] = 1;
   }
 }

@@ -7,9 +7,9 @@ layout(push_constant) uniform Push { uint n; };
 void main() {
   a[0] = 1111;
   if (n > 3) {
-   a[0] = 2;
-   a[1] = 4;
+    a[0] = 2;
+    a[1] = 4;
   } else {
-   a[0] = 3;
+    a[0] = 3;
   }
 }

@@ -7,8 +7,8 @@ layout(push_constant) uniform Push { uint n; };
 void main() {
   a[0] = 1111;
   switch (n & 3) {
-   case 0: a[0] = 2; break;
-   case 1: a[1] = 3;
-   default: a[0] = 4;
+    case 0: a[0] = 2; break;
+    case 1: a[1] = 3;
+    default: a[0] = 4;
   }
 }

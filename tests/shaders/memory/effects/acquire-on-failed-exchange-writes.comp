@@ -7,6 +7,6 @@ layout(binding = 0) buffer A { uint a[]; };
 void main() {
   uint before = a[0];
   atomicCompSwap(a[1], 0u, 1u, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsAcquire,
-   gl_StorageSemanticsBuffer, gl_SemanticsAcquire);
+                 gl_StorageSemanticsBuffer, gl_SemanticsAcquire);
   a[9] = before * 3 + a[0];
 }

@@ -5,7 +5,7 @@ layout(local_size_x = 32) in;
 layout(binding = 0) buffer A { uint a[]; };
 layout(push_constant) uniform Push { uint n; };
 uint own[32] = uint[](0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7,
- 0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
+                      0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
 void main() {
   uint id = gl_LocalInvocationIndex;
   own[id] = n;

@@ -8,8 +8,8 @@ void main() {
   a[0] = n;
   uint sum = 1;
   switch (m & 3) {
-   case 0: a[n & 3] = 5; break;
-   case 1: sum = a[0];
+    case 0: a[n & 3] = 5; break;
+    case 1: sum = a[0];
   }
   a[20] = sum;
 }

@@ -8,8 +8,8 @@ void main() {
   a[0] = n;
   uint sum = 1;
   if (m > 3) {
-   a[m & 3] = 5;
-   sum = a[0];
+    a[m & 3] = 5;
+    sum = a[0];
   }
   a[20] = sum;
 }

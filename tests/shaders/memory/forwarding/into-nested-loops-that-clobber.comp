@@ -8,8 +8,8 @@ void main() {
   a[0] = n;
   uint sum = 1;
   for (uint i = 0; i < (n & 7); i++) {
-   sum = sum * 3 + a[0];
-   for (uint j = 0; j < (m & 7); j++) atomicAdd(a[j], sum);
+    sum = sum * 3 + a[0];
+    for (uint j = 0; j < (m & 7); j++) atomicAdd(a[j], sum);
   }
   a[20] = sum;
 }

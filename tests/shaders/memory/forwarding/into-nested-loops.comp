@@ -8,10 +8,10 @@ void main() {
   a[0] = n;
   uint sum = 1;
   for (uint i = 0; i < (n & 7); i++) {
-   for (uint j = 0; j < (m & 7); j++) {
-   sum = sum * 3 + a[0];
-   atomicAdd(a[1], sum);
-   }
+    for (uint j = 0; j < (m & 7); j++) {
+      sum = sum * 3 + a[0];
+      atomicAdd(a[1], sum);
+    }
   }
   a[20] = sum;
 }

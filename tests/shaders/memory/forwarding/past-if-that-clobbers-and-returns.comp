@@ -8,8 +8,8 @@ void main() {
   a[0] = n;
   uint sum = 1;
   if (m > 3) {
-   a[m & 3] = 5;
-   return;
+    a[m & 3] = 5;
+    return;
   }
   sum = a[0];
   a[20] = sum;

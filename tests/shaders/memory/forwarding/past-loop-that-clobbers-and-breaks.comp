@@ -8,10 +8,10 @@ void main() {
   a[0] = n;
   uint sum = 1;
   for (uint i = 0; i < (n & 7); i++) {
-   if (i == (m & 3)) {
-   a[i] = 5;
-   break;
-   }
+    if (i == (m & 3)) {
+      a[i] = 5;
+      break;
+    }
   }
   sum = a[0];
   a[20] = sum;

@@ -8,7 +8,7 @@ void main() {
   a[0] = n;
   uint sum = 1;
   for (uint i = 0; i < (n & 7); i++) {
-   for (uint j = 0; j < (m & 7); j++) atomicAdd(a[j], 1);
+    for (uint j = 0; j < (m & 7); j++) atomicAdd(a[j], 1);
   }
   sum = a[0];
   a[20] = sum;

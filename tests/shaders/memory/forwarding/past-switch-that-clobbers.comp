@@ -8,8 +8,8 @@ void main() {
   a[0] = n;
   uint sum = 1;
   switch (m & 3) {
-   case 0: a[1] = 5; break;
-   case 1: a[n & 3] = 6; break;
+    case 0: a[1] = 5; break;
+    case 1: a[n & 3] = 6; break;
   }
   sum = a[0];
   a[20] = sum;
