@@ -249,9 +249,9 @@ std::optional<Packing> packing_of(Op op) {
 }
 
 uint64_t pack_field(FloatArithmetic& math, Packing packing, double value) {
-  if (packing.field == Packing::Field::half) return float_bits(math.round_to(16, value), 16);
   math.require(!std::isnan(value));
   if (!math.is_defined()) return 0;
+  if (packing.field == Packing::Field::half) return float_bits(math.round_to(16, value), 16);
   const double clamped = std::clamp(value, packing.field == Packing::Field::snorm ? -1.0 : 0.0, 1.0);
   return static_cast<int64_t>(round_to_whole(math, math.multiply(clamped, packing.one()))) & low_bits(packing.width());
 }

@@ -16,8 +16,11 @@ uint64_t reverse_bits(uint64_t bits, uint32_t width) {
   return reversed;
 }
 
-// All ones if no bit is set.
-uint64_t highest_bit(uint64_t bits) { return uint64_t{63} - std::countl_zero(bits); }
+// All ones if no bit is set. Devices agree on that at 32 bits only.
+Bits highest_bit(uint64_t bits, uint32_t width) {
+  if (bits == 0 && width != 32) return std::nullopt;
+  return uint64_t{63} - std::countl_zero(bits);
+}
 
 bool field_fits(uint64_t offset, uint64_t count, uint32_t width) { return offset <= width && count <= width - offset; }
 
@@ -73,9 +76,9 @@ Bits integer_lane(Op op, uint32_t width, const std::array<uint64_t, 4>& operands
     case BitFieldUExtract: return extract_field(op, a, b, c, width);
     case BitReverse: return reverse_bits(a, width);
     case BitCount: return std::popcount(a);
-    case GlslFindILsb: return highest_bit(a & (0 - a));
-    case GlslFindUMsb: return highest_bit(a);
-    case GlslFindSMsb: return highest_bit(signed_a < 0 ? ~signed_a : signed_a);
+    case GlslFindILsb: return highest_bit(a & (0 - a), width);
+    case GlslFindUMsb: return highest_bit(a, width);
+    case GlslFindSMsb: return highest_bit(signed_a < 0 ? ~signed_a : signed_a, width);
 
     case IEqual:
     case LogicalEqual: return a == b;

@@ -99,6 +99,7 @@ TEST(EvaluateInteger, BitFields) {
   EXPECT_FALSE(has_result(BitFieldUExtract, {i32(1), i32(30), i32(3)}));
   EXPECT_FALSE(has_result(BitFieldUExtract, {i32(1), i64(-1), i64(2)}));
   EXPECT_TRUE(gives(GlslFindILsb, {ints(32, {0, 12})}, ints(32, {-1, 2})));
+  EXPECT_FALSE(has_result(GlslFindILsb, {i64(0)}));
   EXPECT_TRUE(gives(GlslFindUMsb, {ints(32, {0, 12, -1})}, ints(32, {-1, 3, 31})));
   EXPECT_TRUE(gives(GlslFindSMsb, {ints(32, {0, 12, -1, -5})}, ints(32, {-1, 3, -1, 2})));
 }
