@@ -1,0 +1,255 @@
+// A whole program: its memory, its functions and main.
+//
+// Every buffer is cut into cells of 48 bytes, one for each invocation, so a program stays free of
+// races when its bindings are the same memory.
+#include "generator.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace hone::random {
+namespace {
+
+constexpr uint32_t team_size = 16;
+constexpr uint32_t most_workgroups = 8;  // that hone-check dispatches
+constexpr uint32_t cell_bytes = 48;
+
+struct Builder {
+  Generator generator;
+  Program program{};
+  bool has_memory_model = false;
+
+  [[nodiscard]] uint32_t cells() const { return generator.is_team ? team_size * most_workgroups : 1; }
+  void add(std::string name, std::string text, std::string setup = "") {
+    program.declarations.push_back({std::move(name), {std::move(text)}, std::move(setup)});
+  }
+};
+
+// `home` numbers the invocation; `own` and `seat` are the cells it holds now, in buffers and in
+// workgroup memory. For a lone invocation they are constants, which makes its addresses constant.
+void add_common_declarations(Builder& builder) {
+  builder.add("Pair", "struct Pair { uint x; int y; };\n");
+  builder.add("Cell", "struct Cell { uvec4 v; uint a[4]; Pair p[2]; };\n");
+  builder.add("Mixed", "struct Mixed { bool flag; vec2 point; int16_t small; Pair pair; };\n");
+  builder.add("Window", "layout(buffer_reference, buffer_reference_align = 4) buffer Window { uint a[4]; Pair p; };\n");
+  builder.add("arguments", fmt::format("layout(push_constant) uniform Arguments {{ uint n[4]; {}}} arguments;\n",
+                                       builder.generator.has_addresses ? "Window base; " : ""));
+  builder.add("tuning", builder.generator.dice.percent(25) ? "layout(constant_id = 0) const uint tuning = 2u;\n"
+                                                           : "uint tuning = 2u;\n");
+  builder.add("results",
+              fmt::format("layout(binding = 0) restrict buffer Results {{ uint sum, largest, digest[{}]; }} results;\n",
+                          builder.cells()));
+  if (builder.generator.is_team) {
+    builder.add("home", "uint home;\n",
+                "home = (gl_WorkGroupID.x + gl_NumWorkGroups.x * (gl_WorkGroupID.y + gl_NumWorkGroups.y * "
+                "gl_WorkGroupID.z)) * 16u + gl_LocalInvocationIndex;\n");
+    builder.add("own", "uint own;\n", "own = home;\n");
+    builder.add("seat", "uint seat;\n", "seat = gl_LocalInvocationIndex;\n");
+  } else {
+    for (const char* name : {"home", "own", "seat"}) builder.add(name, fmt::format("const uint {} = 0u;\n", name));
+  }
+  builder.add("picture", "layout(binding = 1, r32ui) uniform uimage2D picture;\n");
+  builder.add("texel", "#define texel(cell, k) ivec2(((cell) & 7u) * 2u + uint(k), (cell) >> 3)\n");
+  builder.add("window",
+              fmt::format("#define window(cell, k) Window(uint64_t(arguments.base) + (cell) * {}u + uint(k) * 4u)\n",
+                          cell_bytes));
+}
+
+// A second variable on a binding, which sees its cells as plain numbers.
+void add_view(Builder& builder, uint32_t binding) {
+  struct View {
+    const char* member;
+    const char* type;
+    uint32_t bytes;
+  };
+  static constexpr auto views = std::to_array<View>({{"words", "uint", 4},
+                                                     {"words", "uint", 4},
+                                                     {"words", "int", 4},
+                                                     {"bytes", "uint8_t", 1},
+                                                     {"halves", "int16_t", 2},
+                                                     {"longs", "uint64_t", 8},
+                                                     {"twins", "uvec2", 8}});
+  Generator& generator = builder.generator;
+  const View& view = generator.dice.pick(views);
+  const std::string name = generator.new_name('w');
+  const bool is_read_only = generator.dice.percent(20);
+  const uint32_t stride = cell_bytes / view.bytes;
+  builder.add(
+      name, fmt::format("layout(binding = {}) {}buffer View_{} {{ {} {}[{}]; }} {};\n", binding,
+                        is_read_only ? "readonly " : "", name, view.type, view.member, stride * builder.cells(), name));
+  const Type& type = type_named(view.type);
+  const std::string pattern = fmt::format("{}.{}[own * {}u + `0u {}u {}u` + uint($X)]", name, view.member, stride,
+                                          std::min(16 / view.bytes, stride - 4), std::min(30 / view.bytes, stride - 4));
+  generator.declare(name, {pattern, &type},
+                    is_read_only          ? Access::read
+                    : type.name == "uint" ? Access::atomic
+                                          : Access::write);
+  generator.palette.push_back(&type);
+}
+
+void add_buffer(Builder& builder, uint32_t binding) {
+  Generator& generator = builder.generator;
+  Dice& dice = generator.dice;
+  static constexpr std::array qualifiers{"", "", "", "", "", "", "restrict ", "restrict ", "coherent ", "volatile "};
+  const std::string_view qualifier = dice.pick(qualifiers);
+  const std::string name = generator.new_name('b');
+  const bool is_array = qualifier.empty() && dice.percent(10);
+  const bool has_cells = generator.is_team || dice.percent(30);
+  builder.add(name,
+              fmt::format("layout(binding = {}) {}buffer Buffer_{} {{ Cell c{}; }} {}{};\n", binding, qualifier, name,
+                          has_cells ? fmt::format("[{}]", builder.cells()) : "", name, is_array ? "[2]" : ""));
+  const std::string pattern = name + (is_array ? "[`0 1 $N&1u`]" : "") + (has_cells ? ".c[own]" : ".c");
+  generator.declare(name, {pattern, &type_named("Cell")}, Access::atomic);
+  // Under the Vulkan memory model, glslang writes invalid SPIR-V for a store to a coherent swizzle.
+  if (builder.has_memory_model) {
+    std::erase_if(generator.variables.back().places,
+                  [](const Place& place) { return place.type->lanes > 1 && place.pattern.ends_with('`'); });
+  }
+  if (qualifier != "restrict " && !is_array && dice.percent(30)) add_view(builder, binding);
+}
+
+void add_workgroup_variable(Builder& builder) {
+  Generator& generator = builder.generator;
+  const Type& type =
+      type_named(generator.dice.pick(std::array{"uint", "uint[4]", "uint[4]", "uvec4", "Pair[2]", "Cell"}));
+  const std::string name = generator.new_name('s');
+  const std::string place = generator.is_team ? name + "[seat]" : name;
+  builder.add(name, fmt::format("shared {} {}{};\n", type.name, name, generator.is_team ? "[16]" : ""),
+              fmt::format("{} = {};\n", place, generator.constant(type)));
+  generator.declare(name, {place, &type}, Access::atomic);
+}
+
+void add_private_variable(Builder& builder, const Type& type) {
+  Generator& generator = builder.generator;
+  const std::string name = generator.new_name('g');
+  builder.add(name, fmt::format("{} {} = {};\n", type.name, name, generator.constant(type)));
+  generator.declare(name, {name, &type}, Access::write);
+}
+
+// Two pointers whose windows slide over one cell.
+void add_addresses(Builder& builder) {
+  for (const std::string name : {"near", "far"}) {
+    builder.add(name, fmt::format("Window {};\n", name),
+                fmt::format("{} = window(own, {});\n", name, builder.generator.dice.below(3)));
+    builder.generator.declare(name, {name + ".a", &type_named("uint[4]")}, Access::atomic);
+    builder.generator.declare(name, {name + ".p", &type_named("Pair")}, Access::atomic);
+  }
+}
+
+void add_memory(Builder& builder) {
+  Generator& generator = builder.generator;
+  Dice& dice = generator.dice;
+  generator.declare("arguments", {"arguments.n[`0 1 2 3`]", &type_named("uint")}, Access::read);
+  const uint32_t buffers = 1 + dice.below(3) / 2 + dice.below(2);
+  for (uint32_t buffer = 0; buffer < buffers; ++buffer) add_buffer(builder, 2 + buffer);
+  if (generator.has_addresses) add_addresses(builder);
+  for (Variable& variable : generator.variables) variable.is_output = true;
+  if (dice.percent(generator.is_team ? 80 : 20)) add_workgroup_variable(builder);
+  for (uint32_t count = dice.below(3); count > 0; --count) add_private_variable(builder, *dice.pick(generator.palette));
+}
+
+// The statements of a function whose parameters are declared.
+Node function_body(Generator& generator, int size) {
+  Dice& dice = generator.dice;
+  generator.statements_left = size;
+  generator.recent_places.clear();
+  generator.recent_values.clear();
+  generator.indices.clear();
+  const Index index{generator.new_name('j'), 1 + dice.below(2), false};
+  Node first =
+      generator.expand(fmt::format("uint {} = $U % {}u;\n", index.name, index.largest + 1), type_named("uint"), 1);
+  first.simplest = "";
+  generator.indices.push_back(index);
+  Node body{.children = {std::move(first)}};
+  for (uint32_t count = dice.below(2 + size / 4); count > 0; --count) {
+    body.children.push_back(generator.local_variable(*dice.pick(generator.palette)));
+  }
+  body.children.push_back(generator.statements(size));
+  return body;
+}
+
+void add_function(Builder& builder) {
+  Generator& generator = builder.generator;
+  Dice& dice = generator.dice;
+  const std::string name = generator.new_name('f');
+  const size_t global_count = generator.variables.size();
+  const auto size = 2 + dice.below(5);
+  Function function{.call = name + "(",
+                    .result = dice.percent(30) ? nullptr : dice.pick(generator.palette),
+                    .written_types = {},
+                    .needs_convergence = generator.is_team && dice.percent(30),
+                    .size = size};
+  std::string head = fmt::format("{} {}(", function.result ? function.result->name : "void", name);
+  std::string first_values;
+  for (uint32_t count = dice.below(4); count > 0; --count) {
+    const Type& type = *dice.pick(generator.palette);
+    const std::string parameter = generator.new_name('p');
+    const std::string_view mode = dice.pick(std::array{"in", "in", "const", "inout", "inout", "out"});
+    const bool is_written = mode.ends_with("out");
+    const char* separator = count > 1 ? ", " : "";
+    head += fmt::format("{} {} {}{}", mode, type.name, parameter, separator);
+    function.call += fmt::format("${}{{{}}}{}", is_written ? 'P' : 'T', type.name, separator);
+    if (is_written) function.written_types.push_back(&type);
+    if (mode == "out") first_values += fmt::format("{} = {};\n", parameter, generator.constant(type));
+    generator.declare(parameter, {parameter, &type}, mode == "const" ? Access::read : Access::write);
+  }
+  function.call += ')';
+
+  generator.result = function.result;
+  generator.context = {.is_converged = function.needs_convergence};
+  Node body = function_body(generator, static_cast<int>(size));
+  if (function.result != nullptr) body.children.push_back(generator.expand("return $T;\n", *function.result, 3));
+  builder.program.declarations.push_back({name, {head + ") {\n" + first_values + "$0}\n", {std::move(body)}}});
+  generator.variables.resize(global_count);
+  generator.functions.push_back(std::move(function));
+}
+
+void add_main(Builder& builder) {
+  Generator& generator = builder.generator;
+  Dice& dice = generator.dice;
+  generator.result = nullptr;
+  generator.context = {.is_converged = generator.is_team};
+  Node body = function_body(generator, 6 + static_cast<int>(dice.below(10)));
+  // Past the last barrier, invocations may leave one by one.
+  generator.context = {};
+  generator.statements_left = 3;
+  body.children.push_back(generator.statements(dice.below(3)));
+  body.children.push_back(generator.observation(80));
+
+  static constexpr std::array first_workgroup_only{"if (gl_WorkGroupID != uvec3(0)) return;\n{}$0",
+                                                   "if (gl_WorkGroupID == uvec3(0)) {{\n{}$0}}\n"};
+  const std::string text =
+      fmt::format(fmt::runtime(generator.is_team ? "{}$0" : dice.pick(first_workgroup_only)), setup_marker);
+  builder.program.declarations.push_back({"main", {"void main() {\n" + text + "}\n", {std::move(body)}}});
+}
+
+}  // namespace
+
+Program generate(uint64_t seed, uint32_t vulkan_minor) {
+  Builder builder{{Dice(seed)}};
+  Generator& generator = builder.generator;
+  Dice& dice = generator.dice;
+  generator.is_team = dice.percent(30);
+  generator.has_subgroups = vulkan_minor >= 1 && dice.percent(60);
+  generator.has_image = dice.percent(12);
+  // A pointer would go on naming a cell that has changed hands.
+  generator.has_addresses = !generator.is_team && dice.percent(15);
+  generator.palette = {&type_named("uint"), &type_named("uint"), &type_named("int")};
+  for (uint32_t count = 1 + dice.below(3); count > 0; --count) {
+    generator.palette.insert(generator.palette.end(), 1 + dice.below(2), &dice.pick(all_types()));
+  }
+  generator.choose_statement_weights();
+
+  builder.program.needs_convergence = generator.is_team;
+  builder.has_memory_model = vulkan_minor >= 2 && !generator.is_team && dice.percent(15);
+  if (builder.has_memory_model) builder.program.header = "#pragma use_vulkan_memory_model\n";
+  builder.program.header += fmt::format("layout(local_size_x = {}) in;\n", generator.is_team ? team_size : 1);
+  add_common_declarations(builder);
+  add_memory(builder);
+  for (uint32_t count = dice.below(4); count > 0; --count) add_function(builder);
+  add_main(builder);
+  return std::move(builder.program);
+}
+
+}  // namespace hone::random
