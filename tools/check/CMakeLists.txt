@@ -1,0 +1,17 @@
+if(NOT TARGET hone::vulkan OR NOT HONE_KHRONOS_IS_RECENT)
+  message(STATUS "Skipped hone-check: it needs the Vulkan loader and SPIRV-Tools, for Vulkan 1.4")
+  return()
+endif()
+
+# All but the entry point, so that the tests can link it with a faulty optimizer.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+add_library(hone_checker STATIC ${sources} ../cli/command_line.cpp ../cli/files.cpp)
+target_include_directories(hone_checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(hone_checker PUBLIC hone::spirv_tools hone::vulkan fmt::fmt hone_warnings)
+target_compile_definitions(hone_checker PUBLIC SPV_ENABLE_UTILITY_CODE)
+# Vulkan's structures are meant to be left mostly zero.
+target_compile_options(hone_checker PUBLIC -Wno-missing-field-initializers)
+
+add_executable(hone-check main.cpp)
+target_link_libraries(hone-check PRIVATE hone_checker hone)

@@ -1,0 +1,17 @@
+// The command line of `hone check`.
+#pragma once
+
+#include "job.h"
+
+namespace hone::check {
+
+struct Arguments {
+  std::vector<std::string> paths;  // one or two
+  Settings settings;
+  uint32_t workers = 1;
+};
+
+// Nothing if it only had to print the help. Throws a cli::Failure.
+std::optional<Arguments> parse_arguments(int count, char** values);
+
+}  // namespace hone::check

@@ -1,0 +1,82 @@
+// Compares blocks of memory a scalar at a time.
+#include "compare.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "numbers.h"
+
+namespace hone::check {
+namespace {
+
+// A few variants sample the freedom rather than bound it, so allow a multiple of what they show.
+constexpr double margin = 4;
+// Any change to a module can make the driver fuse other operations. A variant must move a float by
+// more than this many units in the last place to show that it could be anything.
+constexpr double incidental_units = 64;
+
+bool same_bytes(const Region& region, const Bytes& a, const Bytes& b) {
+  return std::memcmp(&a[region.offset], &b[region.offset], region.size) == 0;
+}
+
+double smallest_normal(uint32_t bits) {
+  if (bits == 16) return 0x1p-14;
+  return bits == 32 ? 0x1p-126 : 0x1p-1022;
+}
+
+// 0 for values that count as equal; infinite for unequal ones that have no distance.
+double distance(const Scalar& scalar, uint64_t a, uint64_t b) {
+  if (a == b) return 0;
+  // Converting to a normalized format may round either way.
+  if (scalar.kind == Kind::Normalized) return std::max(a, b) - std::min(a, b) == 1 ? 0 : INFINITY;
+  if (scalar.kind != Kind::Float) return INFINITY;
+  const double x = decode_float(a, scalar.bits);
+  const double y = decode_float(b, scalar.bits);
+  if (std::isnan(x) || std::isnan(y)) return std::isnan(x) && std::isnan(y) ? 0 : INFINITY;
+  const auto flushed = [&](double value) { return std::abs(value) < smallest_normal(scalar.bits); };
+  if (x == y || (flushed(x) && y == 0) || (flushed(y) && x == 0)) return 0;
+  return std::abs(x - y);
+}
+
+}  // namespace
+
+bool has_output(const Plan& plan, const Bytes& start, const Bytes& end) {
+  return std::ranges::any_of(plan.regions, [&](const Region& region) { return !same_bytes(region, start, end); });
+}
+
+std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, const Bytes& found) {
+  std::vector<Mismatch> mismatches;
+  for (const Region& region : plan.regions) {
+    if (same_bytes(region, expected, found)) continue;
+    for (const Scalar& scalar : region.scalars) {
+      const Mismatch mismatch{&region, &scalar, load(expected, scalar), load(found, scalar)};
+      const bool unwritten = region.role == Role::Captured && static_cast<uint32_t>(mismatch.expected) == blank_word;
+      if (!unwritten && distance(scalar, mismatch.expected, mismatch.found) != 0) mismatches.push_back(mismatch);
+    }
+  }
+  return mismatches;
+}
+
+void excuse(std::vector<Mismatch>& mismatches, const Bytes& variant, Spread spread) {
+  std::erase_if(mismatches, [&](const Mismatch& mismatch) {
+    const Scalar& scalar = *mismatch.scalar;
+    const uint64_t other = load(variant, scalar);
+    if (scalar.kind != Kind::Float) return other != mismatch.expected;
+    const double moved = distance(scalar, mismatch.expected, other);
+    const double incidental =
+        incidental_units * epsilon(scalar.bits) * std::abs(decode_float(mismatch.expected, scalar.bits));
+    if (spread == Spread::Unbounded && moved > incidental) return true;
+    return distance(scalar, mismatch.expected, mismatch.found) <= margin * moved;
+  });
+}
+
+std::string describe(const Mismatch& mismatch) {
+  const Region& region = *mismatch.region;
+  return fmt::format("{}{} is {}, was {}", region.name, path_to(region.shape, mismatch.scalar->offset - region.offset),
+                     to_text(*mismatch.scalar, mismatch.found), to_text(*mismatch.scalar, mismatch.expected));
+}
+
+}  // namespace hone::check

@@ -1,0 +1,32 @@
+// Finds the values in which two runs differ, and strikes off those that the original does not determine.
+#pragma once
+
+#include "plan.h"
+
+namespace hone::check {
+
+struct Mismatch {
+  const Region* region;
+  const Scalar* scalar;
+  uint64_t expected;
+  uint64_t found;
+};
+
+// Whether the run changed anything.
+bool has_output(const Plan& plan, const Bytes& start, const Bytes& end);
+
+// NaNs equal each other, and so do zeros and denormals: a driver may change them at will.
+std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, const Bytes& found);
+
+enum class Spread : uint8_t {
+  Proportional,  // the variant's distance from the original is a measure of the freedom
+  Unbounded,     // a value that moves at all could be anything
+};
+
+// Drops the mismatches that are no larger than what `variant`, another lawful result of the original, shows to be free.
+void excuse(std::vector<Mismatch>& mismatches, const Bytes& variant, Spread spread);
+
+// Such as "results.data[3] is 7, was 5".
+std::string describe(const Mismatch& mismatch);
+
+}  // namespace hone::check

@@ -1,0 +1,131 @@
+// Splits a module into its sections and joins them again.
+#include "editor.h"
+
+#include <algorithm>
+
+namespace hone::check {
+namespace {
+
+constexpr uint32_t version_1_4 = 0x10400;
+
+Words key_of(Op opcode, Id type, Words operands) {
+  operands.insert(operands.end(), {word(opcode), type});
+  return operands;
+}
+
+bool is_debug(const Module& module, const Instruction& instruction) {
+  switch (instruction.opcode) {
+    case Op::OpString:
+    case Op::OpSource:
+    case Op::OpSourceContinued:
+    case Op::OpSourceExtension:
+    case Op::OpName:
+    case Op::OpMemberName:
+    case Op::OpModuleProcessed:
+    case Op::OpLine:
+    case Op::OpNoLine:
+    case Op::OpExtInstWithForwardRefsKHR: return true;
+    case Op::OpExtInst: return decode_string(module[instruction.operands[0]].operands).starts_with("NonSemantic.");
+    default: return false;
+  }
+}
+
+}  // namespace
+
+Editor::Editor(const Module& module) : version_(module.version()), bound_(module.bound()) {
+  for (const Instruction& instruction : module.instructions()) {
+    if (is_debug(module, instruction)) continue;
+    if (!code.empty() || instruction.opcode == Op::OpFunction) {
+      code.push_back(instruction);
+      continue;
+    }
+    switch (instruction.opcode) {
+      case Op::OpCapability:
+      case Op::OpExtension:
+      case Op::OpExtInstImport:
+      case Op::OpMemoryModel:
+      case Op::OpEntryPoint:
+      case Op::OpExecutionMode:
+      case Op::OpExecutionModeId: head.push_back(instruction); break;
+      case Op::OpDecorate:
+      case Op::OpDecorateId:
+      case Op::OpDecorateString:
+      case Op::OpMemberDecorate:
+      case Op::OpMemberDecorateString: decorations.push_back(instruction); break;
+      case Op::OpVariable: variables.push_back(instruction); break;
+      default:
+        declarations.push_back(instruction);
+        declared_.emplace(key_of(instruction.opcode, instruction.type, instruction.operands), instruction.result);
+    }
+  }
+}
+
+Id Editor::declare(Op opcode, Id type, const Words& operands) {
+  const auto [found, is_new] = declared_.emplace(key_of(opcode, type, operands), bound_);
+  if (is_new) declarations.push_back({opcode, type, fresh_id(), operands});
+  return found->second;
+}
+
+Id Editor::declare_distinct(Op opcode, const Words& operands) {
+  declarations.push_back({opcode, 0, fresh_id(), operands});
+  return declarations.back().result;
+}
+
+Id Editor::vector_type(Id component, uint32_t count) {
+  return count == 1 ? component : declare(Op::OpTypeVector, 0, {component, count});
+}
+
+Id Editor::pointer_type(spv::StorageClass storage, Id pointee) {
+  return declare(Op::OpTypePointer, 0, {word(storage), pointee});
+}
+
+void Editor::decorate(Id id, spv::Decoration decoration, const Words& operands) {
+  Instruction& added = decorations.emplace_back(Instruction{Op::OpDecorate, 0, 0, {id, word(decoration)}});
+  added.operands.insert(added.operands.end(), operands.begin(), operands.end());
+}
+
+Id Editor::add_variable(spv::StorageClass storage, Id pointee) {
+  const Id type = pointer_type(storage, pointee);
+  const Id variable = fresh_id();
+  variables.push_back({Op::OpVariable, type, variable, {word(storage)}});
+  if (version_ >= version_1_4 || storage == spv::StorageClass::Input || storage == spv::StorageClass::Output) {
+    for (Instruction& instruction : head) {
+      if (instruction.opcode == Op::OpEntryPoint) instruction.operands.push_back(variable);
+    }
+  }
+  return variable;
+}
+
+void Editor::require_extension(std::string_view name) {
+  const auto place = std::ranges::find_if(head, [](const Instruction& at) { return at.opcode != Op::OpCapability; });
+  head.insert(place, {Op::OpExtension, 0, 0, encode_string(name)});
+}
+
+Id Editor::emit(Op opcode, Id type, Words operands) {
+  code.push_back({opcode, type, fresh_id(), std::move(operands)});
+  return code.back().result;
+}
+
+void Editor::emit_statement(Op opcode, Words operands) { code.push_back({opcode, 0, 0, std::move(operands)}); }
+
+Words Editor::finish() const {
+  std::vector<bool> defined(bound_);
+  for (const auto* section : {&head, &declarations, &variables, &code}) {
+    for (const Instruction& instruction : *section) defined[instruction.result] = true;
+  }
+  Words words{spv::MagicNumber, version_, 0, bound_, 0};
+  for (const auto* section : {&head, &decorations, &declarations, &variables, &code}) {
+    for (const Instruction& instruction : *section) {
+      if (section == &decorations && !defined[instruction.operands[0]]) continue;
+      const size_t start = words.size();
+      words.push_back(word(instruction.opcode));
+      if (instruction.type != 0) words.push_back(instruction.type);
+      if (instruction.result != 0) words.push_back(instruction.result);
+      words.insert(words.end(), instruction.operands.begin(), instruction.operands.end());
+      words[start] |= static_cast<uint32_t>(words.size() - start) << spv::WordCountShift;
+    }
+  }
+  return words;
+}
+
+}  // namespace hone::check

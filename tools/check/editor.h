@@ -1,0 +1,51 @@
+// Builds a changed copy of a module, without its debug information.
+#pragma once
+
+#include <map>
+
+#include "module.h"
+
+namespace hone::check {
+
+class Editor {
+ public:
+  explicit Editor(const Module& module);
+
+  // The sections of a module, in order.
+  std::vector<Instruction> head;
+  std::vector<Instruction> decorations;
+  std::vector<Instruction> declarations;  // types and constants
+  std::vector<Instruction> variables;
+  std::vector<Instruction> code;
+
+  Id fresh_id() { return bound_++; }
+
+  // Finds or declares a type or constant.
+  Id declare(Op opcode, Id type, const Words& operands);
+  // Declares a type that is to be decorated, and so cannot be shared.
+  Id declare_distinct(Op opcode, const Words& operands);
+  Id uint_type(uint32_t bits = 32) { return declare(Op::OpTypeInt, 0, {bits, 0}); }
+  Id bool_type() { return declare(Op::OpTypeBool, 0, {}); }
+  Id vector_type(Id component, uint32_t count);  // the component itself for a count of 1
+  Id pointer_type(spv::StorageClass storage, Id pointee);
+  Id uint_constant(uint32_t value) { return declare(Op::OpConstant, uint_type(), {value}); }
+
+  void decorate(Id id, spv::Decoration decoration, const Words& operands = {});
+  // Adds the variable to every entry point's interface, where the module's version asks for that.
+  Id add_variable(spv::StorageClass storage, Id pointee);
+  void require_extension(std::string_view name);
+
+  // Both append to `code`.
+  Id emit(Op opcode, Id type, Words operands);
+  void emit_statement(Op opcode, Words operands = {});
+
+  // Also drops the decorations of ids that are gone.
+  Words finish() const;
+
+ private:
+  uint32_t version_;
+  Id bound_;
+  std::map<Words, Id> declared_;
+};
+
+}  // namespace hone::check

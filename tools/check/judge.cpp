@@ -1,0 +1,272 @@
+// Reads a pair of modules, runs each entry point over the seeds, and sums the runs up in a verdict.
+#include "judge.h"
+
+#include <fmt/format.h>
+#include <sys/time.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstring>
+
+#include "../cli/failure.h"
+#include "../cli/files.h"
+#include "reference.h"
+
+namespace hone::check {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// The seeds are split among this many sets of specialization constants.
+constexpr uint32_t specialization_rounds = 3;
+
+struct Outcome {
+  Verdict verdict;
+  std::string detail;
+};
+
+void set_alarm(double seconds) {
+  const auto microseconds = static_cast<long>(std::ceil(seconds * 1e6));
+  const itimerval timer{.it_value = {microseconds / 1'000'000, microseconds % 1'000'000}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+// The worst outcome among the entry points stands.
+void note(Progress& progress, const Outcome& outcome) {
+  if (outcome.verdict < progress.verdict) return;
+  progress.verdict = outcome.verdict;
+  progress.detail.assign(outcome.detail);
+}
+
+void doubt(Progress& progress, std::string_view reason) {
+  ++progress.doubtful;
+  progress.doubt.assign(reason);
+}
+
+Words read_words(const std::string& path) {
+  const Bytes bytes = cli::read_file(path);
+  if (bytes.empty()) throw cli::file_failure(path, "the file is empty");
+  Words words((bytes.size() + 3) / 4);
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  if (words[0] == __builtin_bswap32(spv::MagicNumber)) {
+    for (uint32_t& each : words) each = __builtin_bswap32(each);
+  }
+  if (words[0] != spv::MagicNumber || bytes.size() % 4 != 0) throw cli::file_failure(path, "not a SPIR-V binary");
+  return words;
+}
+
+Words optimize_words(const Job& job, const Words& words, const OptimizeOptions& options,
+                     std::string* passes = nullptr) {
+  const OptimizeResult result = optimize(std::span(words), options);
+  if (!result) throw cli::file_failure(job.input, result.error());
+  if (passes != nullptr) *passes = result.passes();
+  return {result.words().begin(), result.words().end()};
+}
+
+// The stage of `module` that stands for `original`.
+Program counterpart(const Module& module, const Stage& original) {
+  for (const Instruction* entry_point : entry_points(module)) {
+    if (entry_point->operands[0] != word(original.interface.model) ||
+        entry_point_name(*entry_point) != original.interface.name)
+      continue;
+    Program program{{module, reflect(module, *entry_point)}};
+    require_fit(original, program[0]);
+    return program;
+  }
+  throw InterfaceChanged(fmt::format("the entry point {} is gone", original.interface.name));
+}
+
+Outcome sum_up(const Progress& progress) {
+  if (progress.agreed == 0) {
+    return {Verdict::CannotTell, std::string(progress.doubtful != 0 ? progress.doubt.view() : "no observable output")};
+  }
+  std::string detail = fmt::format("{} run{}", progress.agreed, progress.agreed == 1 ? "" : "s");
+  if (progress.rounded != 0) detail += fmt::format(", {} of them up to rounding", progress.rounded);
+  if (progress.doubtful != 0) detail += fmt::format("; {} set aside: {}", progress.doubtful, progress.doubt.view());
+  return {Verdict::Same, detail};
+}
+
+class Judge {
+ public:
+  Judge(const Job& job, const Settings& settings, std::optional<Device>& device, Progress& progress)
+      : job_(job), settings_(settings), device_(device), progress_(progress) {}
+
+  void run() {
+    begin(Step::Reading);
+    Words before = read_words(job_.input);
+    if (const auto error = validation_error(before)) throw cli::file_failure(job_.input, "invalid: " + *error);
+    Words after;
+    if (job_.output) {
+      after = read_words(*job_.output);
+    } else {
+      begin(Step::Optimizing);
+      OptimizeOptions options = settings_.optimizer;
+      options.flags |= HONE_STATISTICS;
+      after = optimize_words(job_, before, options, &passes_);
+    }
+    begin(Step::Preparing);
+    if (const auto error = validation_error(after)) {
+      note(progress_, {Verdict::Different, "the output is invalid: " + *error});
+      return blame(before, [](const Words&) { return false; });
+    }
+    const Module input(std::move(before));
+    const Module output(std::move(after));
+    const auto entries = entry_points(input);
+    for (; progress_.entry_point < entries.size() && progress_.verdict != Verdict::Different; ++progress_.entry_point) {
+      try {
+        check_entry_point(input, *entries[progress_.entry_point], output);
+      } catch (const Unsupported& unsupported) {
+        note(progress_, {Verdict::CannotTell, unsupported.what()});
+      }
+      progress_.seed = progress_.agreed = progress_.rounded = progress_.doubtful = 0;
+    }
+  }
+
+ private:
+  void begin(Step step) {
+    progress_.step = step;
+    set_alarm(settings_.timeout);
+  }
+
+  void check_entry_point(const Module& input, const Instruction& entry_point, const Module& output) {
+    using enum spv::ExecutionModel;
+    begin(Step::Preparing);
+    const spv::ExecutionModel model{entry_point.operands[0]};
+    if (model != GLCompute && model != Vertex && model != Fragment) {
+      throw Unsupported(fmt::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
+    }
+    if (!device_) device_.emplace(settings_.device);
+    device_->require_capabilities(input);
+    device_->require_capabilities(output);
+    // A stray address can overwrite the driver's own memory.
+    progress_.spoils_worker |= input.declares(spv::Capability::PhysicalStorageBufferAddresses);
+    const Program original{{input, reflect(input, entry_point)}};
+    compare_programs(original, counterpart(output, original[0]));
+  }
+
+  void compare_programs(const Program& original, const Program& candidate) {
+    const Plan plan = make_plan(original, settings_.aliasing);
+    const Rig rig(*device_, plan);
+    const std::vector<uint32_t> notable = notable_integers(original);
+    const uint32_t round_length = (settings_.seeds + specialization_rounds - 1) / specialization_rounds;
+    std::optional<Reference> reference;
+    std::optional<Pipeline> pipeline;
+    // Slow shaders get fewer seeds.
+    Clock::duration running{};
+    for (; progress_.seed < settings_.seeds && running < std::chrono::duration<double>(settings_.timeout);
+         ++progress_.seed) {
+      const uint32_t round = progress_.seed / round_length;
+      progress_.round_end = (round + 1) * round_length;
+      const Specialization specialization = make_specialization(original, notable, round);
+      if (!reference || reference->specialization() != specialization) {
+        begin(Step::CompilingInput);
+        pipeline.reset();
+        reference.emplace(rig, original, specialization, [&] { set_alarm(settings_.timeout); });
+      }
+      const Inputs inputs = make_inputs(plan, notable, device_->address(), progress_.seed);
+      begin(Step::RunningInput);
+      const Clock::time_point start = Clock::now();
+      const Bytes expected = reference->run(inputs);
+      running += Clock::now() - start;
+      begin(Step::CompilingOutput);
+      if (!pipeline) pipeline.emplace(rig, candidate, specialization);
+      begin(Step::RunningOutput);
+      const Bytes found = pipeline->run(inputs);
+      begin(Step::Excusing);
+      const Comparison comparison = reference->compare(inputs, expected, found);
+      if (comparison.finding != Finding::Different) {
+        count(comparison.finding, has_output(plan, inputs.memory, expected));
+        continue;
+      }
+      note(progress_, {Verdict::Different, fmt::format("{} (seed {})", comparison.first_difference, progress_.seed)});
+      return blame(original[0].module.words(), [&](const Words& words) {
+        const Pipeline partial(rig, counterpart(Module(words), original[0]), specialization);
+        return reference->compare(inputs, expected, partial.run(inputs)).finding == Finding::Different;
+      });
+    }
+    note(progress_, sum_up(progress_));
+  }
+
+  void count(Finding finding, bool has_output) {
+    if (finding == Finding::Race) return doubt(progress_, "a race: the result depends on the order of invocations");
+    if (finding == Finding::Undefined) return doubt(progress_, "the result depends on undefined values");
+    if (!has_output) return;
+    ++progress_.agreed;
+    if (finding == Finding::Rounding) ++progress_.rounded;
+  }
+
+  // Bisects hone's list of passes for the shortest prefix whose output is invalid or `differs`.
+  void blame(const Words& input, const std::function<bool(const Words&)>& differs) {
+    if (job_.output) return;
+    std::vector<size_t> ends{0};  // of each prefix, in the list's text
+    for (size_t at = 1; at <= passes_.size(); ++at) {
+      if (at == passes_.size() || passes_[at] == ',') ends.push_back(at);
+    }
+    const auto culprit = std::partition_point(ends.begin(), ends.end() - 1, [&](size_t end) {
+      begin(Step::Blaming);
+      const Words words =
+          optimize_words(job_, input, {.flags = settings_.optimizer.flags, .passes = passes_.substr(0, end)});
+      return !validation_error(words) && !differs(words);
+    });
+    const std::string prefix = passes_.substr(0, *culprit);
+    const std::string name = prefix.empty() ? "reading and writing" : prefix.substr(prefix.rfind(',') + 1);
+    progress_.detail.assign(fmt::format("{}; introduced by {} (--passes={})", progress_.detail.view(), name, prefix));
+  }
+
+  const Job& job_;
+  const Settings& settings_;
+  std::optional<Device>& device_;
+  Progress& progress_;
+  std::string passes_;
+};
+
+}  // namespace
+
+void judge(const Job& job, const Settings& settings, std::optional<Device>& device, Progress& progress) {
+  try {
+    Judge(job, settings, device, progress).run();
+  } catch (const cli::Failure& failure) {
+    if (progress.step != Step::Blaming) note(progress, {Verdict::BadInput, failure.message});
+  } catch (const NoDevice& failure) {
+    note(progress, {Verdict::NoDevice, failure.what()});
+  } catch (const InterfaceChanged& change) {
+    note(progress, {Verdict::Different, change.what()});
+  } catch (const Unsupported& unsupported) {
+    note(progress, {Verdict::CannotTell, unsupported.what()});
+  } catch (const DriverFailure& failure) {
+    note(progress, {Verdict::CannotTell, failure.what()});
+    progress.spoils_worker = true;
+  }
+  progress.step = Step::Done;
+  set_alarm(0);
+}
+
+void recover(Progress& progress, std::string_view cause) {
+  const auto driver = [&](std::string_view action) { return fmt::format("the driver {} while {}", cause, action); };
+  const auto finish = [&](Verdict verdict, std::string detail) {
+    note(progress, {verdict, std::move(detail)});
+    progress.step = Step::Done;
+  };
+  switch (progress.step) {
+    case Step::Reading: return finish(Verdict::CannotTell, fmt::format("the validator {}", cause));
+    case Step::Optimizing: return finish(Verdict::Different, fmt::format("the optimizer {}", cause));
+    case Step::Preparing: return finish(Verdict::CannotTell, fmt::format("the check {} while setting up", cause));
+    case Step::CompilingInput:
+      doubt(progress, driver("compiling the input"));
+      progress.seed = progress.round_end;
+      return;
+    case Step::RunningInput: doubt(progress, driver("running the input")); break;
+    case Step::Excusing: doubt(progress, driver("running a variant of the input, to explain a difference")); break;
+    // The input came through this seed, so other seeds that agree would not clear the output.
+    case Step::CompilingOutput: return finish(Verdict::CannotTell, driver("compiling the output"));
+    case Step::RunningOutput:
+      note(progress, {Verdict::CannotTell, driver("running the output, but not the input")});
+      break;
+    case Step::Blaming:
+    case Step::Done: progress.step = Step::Done; return;
+  }
+  ++progress.seed;
+}
+
+}  // namespace hone::check

@@ -1,0 +1,227 @@
+// Pins down what SPIR-V leaves undefined, in a way that no driver is likely to share.
+//
+// Variables start with a filler value, an index out of bounds goes to one end of its array, and an
+// operation outside its domain gives the filler. Outputs that do not depend on any of that stay put.
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "perturb.h"
+#include "rewriter.h"
+
+namespace hone::check {
+namespace {
+
+using spv::StorageClass;
+
+constexpr uint32_t longest_filled_array = 1024;
+
+class Pinner {
+ public:
+  Pinner(const Module& module, uint32_t choice) : module_(module), out_(module), choice_(choice) {}
+
+  Words run() {
+    // A global OpUndef has no earlier constants to be built from, so a composite one becomes null.
+    for (Instruction& declaration : out_.declarations) {
+      if (declaration.opcode != Op::OpUndef || !is_fillable(declaration.type)) continue;
+      declaration.opcode = Op::OpConstantNull;
+      const auto number = out_.numeric(declaration.type);
+      if (choice_ == 0 || !number || number->count != 1) continue;
+      declaration.opcode = Op::OpConstant;
+      declaration.operands.assign(number->bits == 64 ? 2 : 1, number->bits < 32 ? 0x42 : 0x40500000);
+    }
+    for (Instruction& variable : out_.variables) initialize(variable);
+    return out_.rewrite_code([&](Instruction instruction) { guard(std::move(instruction)); });
+  }
+
+ private:
+  bool is_fillable(Id type) const {
+    const Instruction& definition = module_[type];
+    switch (definition.opcode) {
+      case Op::OpTypeBool:
+      case Op::OpTypeInt:
+      case Op::OpTypeFloat:
+      case Op::OpTypeVector:
+      case Op::OpTypeMatrix: return true;
+      case Op::OpTypeArray: return is_fillable(definition.operands[0]);
+      case Op::OpTypeStruct:
+        return std::ranges::all_of(definition.operands, [&](Id member) { return is_fillable(member); });
+      default: return false;
+    }
+  }
+
+  Id filler(Id type) {
+    const Instruction& definition = module_[type];
+    const Words& operands = definition.operands;
+    if (out_.numeric(type)) return out_.splat(type, choice_ == 0 ? 0 : 3.25);
+    if (definition.opcode == Op::OpTypeBool && choice_ != 0) return out_.declare(Op::OpConstantTrue, type, {});
+    Words parts;
+    if (definition.opcode == Op::OpTypeStruct) {
+      for (const Id member : operands) parts.push_back(filler(member));
+    } else if (definition.opcode == Op::OpTypeVector || definition.opcode == Op::OpTypeMatrix) {
+      parts.assign(operands[1], filler(operands[0]));
+    } else if (definition.opcode == Op::OpTypeArray && module_[operands[1]].opcode == Op::OpConstant) {
+      const uint32_t length = module_[operands[1]].operands[0];
+      if (length <= longest_filled_array) parts.assign(length, filler(operands[0]));
+    }
+    return out_.declare(parts.empty() ? Op::OpConstantNull : Op::OpConstantComposite, type, parts);
+  }
+
+  void initialize(Instruction& variable) {
+    const Id type = module_.pointee_of(variable.result).result;
+    if (variable.operands.size() > 1 || !is_fillable(type)) return;
+    switch (StorageClass{variable.operands[0]}) {
+      case StorageClass::Output:
+        if (module_.decoration(type, spv::Decoration::Block)) break;
+        [[fallthrough]];
+      case StorageClass::Function:
+      case StorageClass::Private: variable.operands.push_back(filler(type)); break;
+      // Null is the only initializer allowed here; the other choice keeps what the memory held.
+      case StorageClass::Workgroup:
+        if (choice_ == 0) variable.operands.push_back(out_.declare(Op::OpConstantNull, type, {}));
+        break;
+      default: break;
+    }
+  }
+
+  Id condition_type(Id type) { return out_.vector_type(out_.bool_type(), out_.numeric(type)->count); }
+  Id test(Op opcode, Id type, Words operands) { return out_.emit(opcode, condition_type(type), std::move(operands)); }
+  Id test_against(Op opcode, Id value, double limit) {
+    const Id type = module_[value].type;
+    return test(opcode, type, {value, out_.splat(type, limit)});
+  }
+
+  Id confine_index(Id index, Id length) {
+    const Id type = module_[index].type;
+    if (out_.numeric(type)->bits != 32) return index;
+    const Id last = out_.emit(Op::OpISub, type, {length, out_.uint_constant(1)});
+    const Id inside = test(Op::OpULessThan, type, {index, length});
+    return out_.emit(Op::OpSelect, type, {inside, index, choice_ == 0 ? out_.splat(type, 0) : last});
+  }
+
+  // The length of the array, vector or matrix that operand `position` of the chain indexes; 0 if unknown.
+  Id length_at(const Instruction& chain, size_t position, const Instruction& type) {
+    if (type.opcode == Op::OpTypeArray)
+      return out_.numeric(module_[type.operands[1]].type)->bits == 32 ? type.operands[1] : 0;
+    if (type.opcode != Op::OpTypeRuntimeArray) return out_.uint_constant(type.operands[1]);
+    const Id base = chain.operands[0];
+    if (position != 2 || StorageClass{module_.type_of(base).operands[0]} == StorageClass::PhysicalStorageBuffer)
+      return 0;
+    return out_.emit(Op::OpArrayLength, out_.uint_type(), {base, *module_.constant(chain.operands[1])});
+  }
+
+  void confine_chain(Instruction& chain) {
+    const Instruction* type = &module_.pointee_of(chain.operands[0]);
+    for (size_t position = 1; position < chain.operands.size(); ++position) {
+      Id& index = chain.operands[position];
+      if (type->opcode == Op::OpTypeStruct) {
+        type = &module_[type->operands[*module_.constant(index)]];
+        continue;
+      }
+      if (type->opcode == Op::OpTypeCooperativeMatrixKHR) return;
+      if (const Id length = length_at(chain, position, *type)) index = confine_index(index, length);
+      type = &module_[type->operands[0]];
+    }
+  }
+
+  Id outside_glsl_domain(const Instruction& instruction) {
+    const std::span arguments = std::span(instruction.operands).subspan(2);
+    switch (out_.glsl_operation(instruction)) {
+      case GLSLstd450Pow: return test_against(Op::OpFOrdLessThanEqual, arguments[0], 0);
+      case GLSLstd450SmoothStep:
+        return test(Op::OpFOrdGreaterThanEqual, instruction.type, {arguments[0], arguments[1]});
+      case GLSLstd450FClamp:
+      case GLSLstd450NClamp: return test(Op::OpFOrdGreaterThan, instruction.type, {arguments[1], arguments[2]});
+      case GLSLstd450SClamp: return test(Op::OpSGreaterThan, instruction.type, {arguments[1], arguments[2]});
+      case GLSLstd450UClamp: return test(Op::OpUGreaterThan, instruction.type, {arguments[1], arguments[2]});
+      default: return 0;
+    }
+  }
+
+  Id field_overflows(Id type, Id offset, Id count) {
+    const Numeric number = *out_.numeric(type);
+    const Id offset_type = module_[offset].type;
+    if (out_.numeric(offset_type)->bits != out_.numeric(module_[count].type)->bits) return 0;
+    const Id end = out_.emit(Op::OpIAdd, offset_type, {offset, count});
+    Id overflows = test(Op::OpUGreaterThan, offset_type, {end, out_.splat(offset_type, number.bits)});
+    for (const Id operand : {offset, count}) {
+      overflows =
+          test(Op::OpLogicalOr, offset_type, {overflows, test_against(Op::OpUGreaterThan, operand, number.bits)});
+    }
+    if (number.count == 1) return overflows;
+    return test(Op::OpCompositeConstruct, type, Words(number.count, overflows));
+  }
+
+  // For each component, whether the operands are outside the operation's domain; 0 if they cannot be.
+  Id outside_domain(const Instruction& instruction, const Numeric& number) {
+    const Words& operands = instruction.operands;
+    switch (instruction.opcode) {
+      case Op::OpUDiv:
+      case Op::OpSDiv:
+      case Op::OpUMod:
+      case Op::OpSMod:
+      case Op::OpSRem: return test_against(Op::OpIEqual, operands[1], 0);
+      case Op::OpShiftLeftLogical:
+      case Op::OpShiftRightLogical:
+      case Op::OpShiftRightArithmetic: return test_against(Op::OpUGreaterThanEqual, operands[1], number.bits);
+      case Op::OpBitFieldInsert: return field_overflows(instruction.type, operands[2], operands[3]);
+      case Op::OpBitFieldSExtract:
+      case Op::OpBitFieldUExtract: return field_overflows(instruction.type, operands[1], operands[2]);
+      case Op::OpConvertFToU:
+      case Op::OpConvertFToS: {
+        const bool is_signed = instruction.opcode == Op::OpConvertFToS;
+        const double limit = std::ldexp(1, static_cast<int>(number.bits) - (is_signed ? 1 : 0));
+        const Id low = test_against(Op::OpFUnordLessThanEqual, operands[0], is_signed ? -limit - 1 : -1);
+        return test(Op::OpLogicalOr, instruction.type,
+                    {low, test_against(Op::OpFOrdGreaterThanEqual, operands[0], limit)});
+      }
+      case Op::OpExtInst: return outside_glsl_domain(instruction);
+      default: return 0;
+    }
+  }
+
+  Id fill_where(Id condition, Id type, Id value) {
+    return out_.emit(Op::OpSelect, type, {condition, filler(type), value});
+  }
+
+  void guard(Instruction instruction) {
+    Words& operands = instruction.operands;
+    const Id type = instruction.type;
+    switch (instruction.opcode) {
+      case Op::OpVariable: initialize(instruction); break;
+      case Op::OpUndef:
+        if (is_fillable(type)) instruction = {Op::OpCopyObject, type, instruction.result, {filler(type)}};
+        break;
+      case Op::OpAccessChain:
+      case Op::OpInBoundsAccessChain: confine_chain(instruction); break;
+      case Op::OpVectorExtractDynamic:
+      case Op::OpVectorInsertDynamic:
+        operands.back() = confine_index(operands.back(), out_.uint_constant(module_.type_of(operands[0]).operands[1]));
+        break;
+      default: break;
+    }
+    const auto number = type != 0 ? out_.numeric(type) : std::nullopt;
+    const Id outside = number ? outside_domain(instruction, *number) : 0;
+    const bool may_be_nan = number && number->kind == Kind::Float && is_inexact(out_, instruction);
+    if (outside == 0 && !may_be_nan) return out_.code.push_back(std::move(instruction));
+    // A driver need not keep NaNs, nor give infinity at a function's pole.
+    const bool has_poles = instruction.opcode == Op::OpFDiv || instruction.opcode == Op::OpExtInst;
+    out_.emit_changed(std::move(instruction), [&](Id value) {
+      if (outside != 0) value = fill_where(outside, type, value);
+      if (may_be_nan) value = fill_where(test(Op::OpIsNan, type, {value}), type, value);
+      if (may_be_nan && has_poles) value = fill_where(test(Op::OpIsInf, type, {value}), type, value);
+      return value;
+    });
+  }
+
+  const Module& module_;
+  Rewriter out_;
+  uint32_t choice_;
+};
+
+}  // namespace
+
+Words perturb_undefined(const Stage& stage, uint32_t choice) { return Pinner(stage.module, choice).run(); }
+
+}  // namespace hone::check

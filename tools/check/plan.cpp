@@ -1,0 +1,195 @@
+// Gives each resource of a program its regions of memory, and each address something to point at.
+#include "plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "plan_graphics.h"
+#include "texels.h"
+
+namespace hone::check {
+namespace {
+
+// No device asks for more of a buffer offset.
+constexpr uint32_t region_alignment = 256;
+constexpr uint32_t distinct_array_elements = 4;
+constexpr uint32_t longest_short_array = 16;
+constexpr uint32_t pointee_bytes = 64 << 10;
+
+uint32_t round_up(uint32_t size, uint32_t alignment) { return (size + alignment - 1) / alignment * alignment; }
+
+VkDescriptorType descriptor_type(const Resource& resource) {
+  switch (resource.kind) {
+    case ResourceKind::UniformBuffer: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    case ResourceKind::StorageBuffer: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    case ResourceKind::Sampler: return VK_DESCRIPTOR_TYPE_SAMPLER;
+    default: break;
+  }
+  if (resource.image.dim == spv::Dim::Buffer) {
+    return resource.image.storage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+  }
+  if (resource.kind == ResourceKind::CombinedImage) return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  return resource.image.storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+}
+
+bool is_shared(const Resource& resource, Aliasing aliasing) {
+  return aliasing == Aliasing::Shared && resource.kind == ResourceKind::StorageBuffer && !resource.is_restrict;
+}
+
+// Several variables can view the same memory. The first names and types it; the largest sizes it.
+Shape widest_view(const std::vector<const Resource*>& views) {
+  Shape shape = views.front()->shape;
+  uint32_t size = 0;
+  for (const Resource* view : views) size = std::max(size, size_of(view->shape));
+  if (size == size_of(shape)) return shape;
+  if (!shape.parts.empty() && shape.parts.back().kind == Kind::Array) {
+    Shape& tail = shape.parts.back();
+    tail.count = round_up(size - tail.offset, tail.stride) / tail.stride;
+  } else {
+    append_member(shape, "(rest)", array_of(scalar_shape(Kind::Unsigned, 8), size - size_of(shape)));
+  }
+  return shape;
+}
+
+Binding plan_binding(Plan& plan, const std::vector<const Resource*>& views) {
+  const Resource& first = *views.front();
+  Binding binding{.type = descriptor_type(first)};
+  for (const Resource* view : views) {
+    binding.count = std::max(binding.count, view->count);
+    binding.compares_depth |= view->compares_depth;
+    if (descriptor_type(*view) != binding.type || view->image.dim != first.image.dim) {
+      throw Unsupported(fmt::format("{} and {} share a binding but not a descriptor type", first.name, view->name));
+    }
+  }
+  if (first.kind == ResourceKind::Sampler) return binding;
+
+  Role role = first.kind == ResourceKind::UniformBuffer ? Role::Parameters : Role::Data;
+  Shape shape = widest_view(views);
+  if (first.kind == ResourceKind::Image || first.kind == ResourceKind::CombinedImage) {
+    role = Role::Texels;
+    std::tie(binding.image, shape) = plan_image(first.image, binding.compares_depth);
+  }
+  for (uint32_t element = 0; element < std::min(binding.count, distinct_array_elements); ++element) {
+    const std::string name = binding.count == 1 ? first.name : fmt::format("{}[{}]", first.name, element);
+    binding.regions.push_back(add_region(plan, name, role, shape));
+    plan.regions.back().writable = role == Role::Data || first.image.storage;
+  }
+  return binding;
+}
+
+void plan_resources(Plan& plan, const Program& program, Aliasing aliasing) {
+  std::map<Slot, std::vector<const Resource*>> by_slot;
+  std::vector<const Resource*> push_constants;
+  std::vector<const Resource*> shared;
+  for (const Stage& stage : program) {
+    for (const Resource& resource : stage.interface.resources) {
+      (resource.kind == ResourceKind::PushConstants ? push_constants
+       : is_shared(resource, aliasing)              ? shared
+                                                    : by_slot[resource.slot])
+          .push_back(&resource);
+    }
+  }
+  if (!push_constants.empty()) {
+    plan.push_constants = add_region(plan, push_constants[0]->name, Role::Parameters, widest_view(push_constants));
+  }
+  for (const auto& [slot, views] : by_slot) plan.bindings[slot] = plan_binding(plan, views);
+  if (shared.empty()) return;
+  Binding binding = plan_binding(plan, shared);
+  binding.regions.resize(1);
+  for (const Resource* resource : shared) plan.bindings[resource->slot] = binding;
+}
+
+// Gives every address a region to point into. One that is in a short list of parameters has a region to
+// itself; the rest share one for each type, which also ends the recursion of linked structures.
+void plan_addresses(Plan& plan, const Module& module) {
+  const bool casts_integers = std::ranges::count(module.instructions(), Op::OpConvertUToPtr, &Instruction::opcode) != 0;
+  const auto add_pointee = [&](const std::string& name, const Shape& address) {
+    Shape pointee = address.kind == Kind::Address ? buffer_shape(module, module[address.type].operands[1])
+                                                  : scalar_shape(Kind::Unsigned, 32);
+    const uint32_t size = std::max(size_of(pointee), 1U);
+    const uint32_t stride = module.decoration(address.type, spv::Decoration::ArrayStride).value_or(round_up(size, 4));
+    if (size < pointee_bytes) pointee = array_of(std::move(pointee), std::max(pointee_bytes / stride, 1U), stride);
+    Region& region = plan.regions[add_region(plan, "(*" + name + ")", Role::Data, std::move(pointee))];
+    region.writable = true;
+    return region.offset;
+  };
+  std::map<Id, uint32_t> by_type;
+  const size_t bound_regions = plan.regions.size();
+  for (size_t index = 0; index < plan.regions.size(); ++index) {
+    const Shape shape = plan.regions[index].shape;
+    size_t position = 0;
+    for_each_leaf(shape, [&](const Leaf& leaf) {
+      Scalar scalar = plan.regions[index].scalars[position++];
+      const bool is_parameter = index < bound_regions && !scalar.in_long_array;
+      const bool may_be_cast = casts_integers && is_parameter && scalar.kind == Kind::Unsigned && scalar.bits == 64;
+      if (scalar.kind != Kind::Address && !may_be_cast) return;
+      if (is_parameter || !by_type.contains(leaf.scalar.type)) {
+        scalar.target = add_pointee(plan.regions[index].name + path_to(shape, leaf.offset), leaf.scalar);
+        if (!is_parameter) by_type[leaf.scalar.type] = scalar.target;
+      } else {
+        scalar.target = by_type[leaf.scalar.type];
+      }
+      scalar.kind = Kind::Address;
+      plan.regions[index].scalars[position - 1] = scalar;
+    });
+  }
+}
+
+bool crosses_long_array(const Shape& shape, std::span<const uint32_t> path) {
+  const Shape* part = &shape;
+  for (const uint32_t index : path) {
+    if (part->count > longest_short_array) return true;
+    part = &part->parts[part->kind == Kind::Array ? 0 : index];
+  }
+  return false;
+}
+
+}  // namespace
+
+size_t add_region(Plan& plan, std::string name, Role role, Shape shape) {
+  Region region{.name = std::move(name),
+                .role = role,
+                .writable = role == Role::Captured || role == Role::Picture,
+                .offset = plan.size,
+                .size = round_up(std::max(size_of(shape), 1U), 4),
+                .shape = std::move(shape)};
+  plan.size = round_up(plan.size + region.size, region_alignment);
+  if (plan.size > memory_limit) throw Unsupported(fmt::format("the resources exceed {} MiB", memory_limit >> 20));
+  for_each_leaf(region.shape, [&](const Leaf& leaf) {
+    region.scalars.push_back({.offset = region.offset + leaf.offset,
+                              .kind = leaf.scalar.kind,
+                              .bits = static_cast<uint8_t>(leaf.scalar.bits),
+                              .in_long_array = crosses_long_array(region.shape, leaf.path)});
+  });
+  plan.regions.push_back(std::move(region));
+  return plan.regions.size() - 1;
+}
+
+Plan make_plan(const Program& program, Aliasing aliasing) {
+  Plan plan;
+  plan_resources(plan, program, aliasing);
+  for (const Stage& stage : program) {
+    if (!stage.module.declares(spv::Capability::PhysicalStorageBufferAddresses)) continue;
+    if (program.size() > 1) throw Unsupported("buffer addresses in a pipeline of several modules are not supported");
+    plan_addresses(plan, stage.module);
+  }
+  if (program.front().interface.model == spv::ExecutionModel::GLCompute) {
+    plan.stages = VK_SHADER_STAGE_COMPUTE_BIT;
+  } else {
+    plan_graphics(plan, program);
+  }
+  return plan;
+}
+
+void require_fit(const Stage& original, const Stage& stage) {
+  for (const Resource& resource : stage.interface.resources) {
+    if (std::ranges::none_of(original.interface.resources, [&](const Resource& known) {
+          return known.kind == resource.kind && known.slot == resource.slot;
+        })) {
+      throw InterfaceChanged(fmt::format("the output uses {}, which the input does not bind there", resource.name));
+    }
+  }
+}
+
+}  // namespace hone::check

@@ -1,0 +1,38 @@
+// The original program under one set of specialization constants: what every candidate is held to.
+#pragma once
+
+#include "compare.h"
+#include "pipeline.h"
+
+namespace hone::check {
+
+enum class Finding : uint8_t { Equal, Rounding, Undefined, Race, Different };
+
+struct Comparison {
+  Finding finding = Finding::Equal;
+  std::string first_difference;
+};
+
+class Reference {
+ public:
+  // Both references must outlive this. `heartbeat` is called before each variant is compiled or run.
+  Reference(const Rig& rig, const Program& original, Specialization specialization, std::function<void()> heartbeat);
+
+  const Specialization& specialization() const { return specialization_; }
+  Bytes run(const Inputs& inputs) const { return pipeline_.run(inputs); }
+
+  // Judges `found` against `expected`, which the original made of `inputs`.
+  Comparison compare(const Inputs& inputs, const Bytes& expected, const Bytes& found);
+
+ private:
+  const Pipeline& variant_pipeline(size_t index);
+
+  const Rig& rig_;
+  const Program& original_;
+  Specialization specialization_;
+  std::function<void()> heartbeat_;
+  Pipeline pipeline_;
+  std::map<size_t, Pipeline> variants_;  // compiled only once a difference calls for them
+};
+
+}  // namespace hone::check

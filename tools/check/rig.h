@@ -1,0 +1,38 @@
+// A plan made real on a device: its images, descriptors and pipeline layout. It runs any pipeline built to that plan.
+#pragma once
+
+#include "images.h"
+#include "inputs.h"
+
+namespace hone::check {
+
+// Of workgroups or primitives.
+enum class Order : uint8_t { Forward, Backward };
+
+class Rig {
+ public:
+  // Both arguments must outlive the rig.
+  Rig(const Device& device, const Plan& plan);
+
+  const Device& device() const { return device_; }
+  const Plan& plan() const { return plan_; }
+  VkPipelineLayout layout() const { return layout_; }
+
+  // The block of memory after one dispatch or draw.
+  Bytes run(VkPipeline pipeline, const Inputs& inputs, Order order) const;
+
+ private:
+  void create_descriptor_sets();
+  void write_descriptor(Slot slot, const Binding& binding, uint32_t element);
+  VkImageView view_of(const ImagePlan& plan, size_t region, VkImageUsageFlags usage);
+  void record_draw(VkCommandBuffer commands, const Inputs& inputs, Order order) const;
+
+  const Device& device_;
+  const Plan& plan_;
+  Objects objects_;
+  std::map<size_t, Image> images_;  // by region
+  std::vector<VkDescriptorSet> sets_;
+  VkPipelineLayout layout_ = VK_NULL_HANDLE;
+};
+
+}  // namespace hone::check
