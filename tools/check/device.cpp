@@ -12,9 +12,10 @@ namespace hone::check {
 namespace {
 
 VkInstance create_instance() {
-  // On one thread lavapipe gives the same result at every run. Its disk cache would only fill with
-  // shaders that no one runs again. The user's own settings win.
+  // On one thread lavapipe gives the same result at every run. Compiling costs more than running here, so LLVM need not
+  // optimize, and its disk cache would only fill with shaders that no one runs again. The user's own settings win.
   setenv("LP_NUM_THREADS", "0", 0);
+  setenv("GALLIVM_PERF", "nopt", 0);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
   const VkApplicationInfo application{
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "hone check", .apiVersion = VK_API_VERSION_1_3};

@@ -96,9 +96,24 @@ Id Editor::add_variable(spv::StorageClass storage, Id pointee) {
   return variable;
 }
 
-void Editor::require_extension(std::string_view name) {
-  const auto place = std::ranges::find_if(head, [](const Instruction& at) { return at.opcode != Op::OpCapability; });
-  head.insert(place, {Op::OpExtension, 0, 0, encode_string(name)});
+Id Editor::add_word_buffer(uint32_t set, uint32_t binding) {
+  const auto extensions =
+      std::ranges::find_if(head, [](const Instruction& at) { return at.opcode != Op::OpCapability; });
+  head.insert(extensions, {Op::OpExtension, 0, 0, encode_string("SPV_KHR_storage_buffer_storage_class")});
+  const Id words = declare_distinct(Op::OpTypeRuntimeArray, {uint_type()});
+  decorate(words, spv::Decoration::ArrayStride, {4});
+  const Id block = declare_distinct(Op::OpTypeStruct, {words});
+  decorate(block, spv::Decoration::Block);
+  decorations.push_back({Op::OpMemberDecorate, 0, 0, {block, 0, word(spv::Decoration::Offset), 0}});
+  const Id buffer = add_variable(spv::StorageClass::StorageBuffer, block);
+  decorate(buffer, spv::Decoration::DescriptorSet, {set});
+  decorate(buffer, spv::Decoration::Binding, {binding});
+  return buffer;
+}
+
+Id Editor::word_pointer(Id buffer, Id index) {
+  return emit(Op::OpAccessChain, pointer_type(spv::StorageClass::StorageBuffer, uint_type()),
+              {buffer, uint_constant(0), index});
 }
 
 Id Editor::emit(Op opcode, Id type, Words operands) {

@@ -33,9 +33,11 @@ class Editor {
   void decorate(Id id, spv::Decoration decoration, const Words& operands = {});
   // Adds the variable to every entry point's interface, where the module's version asks for that.
   Id add_variable(spv::StorageClass storage, Id pointee);
-  void require_extension(std::string_view name);
+  // A storage buffer that is one array of 32-bit words.
+  Id add_word_buffer(uint32_t set, uint32_t binding);
 
-  // Both append to `code`.
+  // These append to `code`.
+  Id word_pointer(Id buffer, Id index);
   Id emit(Op opcode, Id type, Words operands);
   void emit_statement(Op opcode, Words operands = {});
 

@@ -6,34 +6,18 @@
 #include <set>
 
 #include "numbers.h"
+#include "random.h"
 
 namespace hone::check {
 namespace {
-
-// SplitMix64. The standard distributions differ between libraries, and a seed should not.
-class Random {
- public:
-  explicit Random(uint64_t seed) : state_(seed) {}
-
-  uint64_t bits() {
-    uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
-    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9;
-    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB;
-    return mixed ^ (mixed >> 31);
-  }
-  uint32_t below(size_t limit) { return static_cast<uint32_t>((bits() >> 32) * limit >> 32); }
-  bool one_in(uint32_t odds) { return below(odds) == 0; }
-  double between(double low, double high) { return low + (high - low) * static_cast<double>(bits() >> 11) * 0x1p-53; }
-
- private:
-  uint64_t state_;
-};
 
 enum class Integers : uint8_t {
   Tiny,       // 0 to 3: modes and flags
   Small,      // 1 to 12: short loops and indices
   Powers,     // 1 to 64: sizes that divide each other
   Blocks,     // multiples of 32, up to 512: rows of whole tiles
+  Long,       // 256 to 4096: enough for the unrolled form of a loop
+  Mixed,      // any of those above
   Ascending,  // larger from one to the next: extents and then their strides
   Notable,    // what the program compares with
   Any,        // every bit random, or an edge value: hashes, masks and packed data
@@ -47,18 +31,21 @@ struct Style {
   Floats floats;
   // One parameter in this many is 0 or 1 instead, as offsets, flags and inner strides tend to be.
   uint32_t plain_odds;
+  // Whether one parameter stands out as the long side, with all the others kept small.
+  bool lopsided;
 };
 
 // The lengths share no factor, so that the seeds go through every combination.
 Style style_of(uint32_t seed) {
   using enum Integers;
-  static constexpr std::array parameters{Small, Powers, Blocks, Tiny, Notable, Blocks, Ascending, Powers, Any};
+  static constexpr std::array parameters{Small, Powers, Blocks, Tiny, Notable, Long, Ascending,
+                                         Mixed, Small,  Blocks, Any,  Mixed,   Tiny};
   static constexpr std::array data{Any, Small, Any, Tiny, Notable};
   static constexpr std::array floats{Floats::Unit, Floats::Signed, Floats::Unit, Floats::Wide,
                                      Floats::Unit, Floats::Signed, Floats::Round};
   static constexpr std::array plain_odds{1000U, 4U, 8U, 2U};
   return {parameters[seed % parameters.size()], data[seed % data.size()], floats[seed % floats.size()],
-          plain_odds[seed % plain_odds.size()]};
+          plain_odds[seed % plain_odds.size()], seed % 3 == 2};
 }
 
 uint64_t any_integer(Random& random, uint32_t bits) {
@@ -74,6 +61,10 @@ uint64_t make_integer(Random& random, Integers style, uint32_t bits, size_t posi
     case Integers::Small: return 1 + random.below(12);
     case Integers::Powers: return 1U << random.below(7);
     case Integers::Blocks: return 32U << random.below(5);
+    case Integers::Long: return (1 + random.below(16)) * 256;
+    case Integers::Mixed:
+      return make_integer(random, Integers{static_cast<uint8_t>(random.below(word(Integers::Mixed)))}, bits, position,
+                          notable);
     case Integers::Ascending: return 1 + position % 64 * 3 + random.below(3);
     case Integers::Notable:
       return notable.empty() || random.one_in(3) ? random.below(40) : notable[random.below(notable.size())];
@@ -92,26 +83,43 @@ double make_float(Random& random, Floats style) {
   return random.below(7) * 0.5 - 1;
 }
 
+uint64_t make_parameter(Random& random, const Style& style, const Scalar& scalar, size_t position, bool stands_out,
+                        std::span<const uint32_t> notable) {
+  if (scalar.kind == Kind::Float) {
+    const bool plain = style.plain_odds == 2 && random.one_in(3);
+    return encode_float(plain ? random.below(2) : make_float(random, style.floats), scalar.bits);
+  }
+  if (stands_out)
+    return make_integer(random, random.one_in(2) ? Integers::Long : Integers::Mixed, scalar.bits, position, notable);
+  if (style.lopsided) return random.one_in(style.plain_odds * 2) ? 0 : 1 + random.below(3);
+  return random.one_in(style.plain_odds) ? random.below(2)
+                                         : make_integer(random, style.parameters, scalar.bits, position, notable);
+}
+
+uint64_t make_datum(Random& random, const Style& style, const Scalar& scalar, Role role,
+                    std::span<const uint32_t> notable) {
+  if (scalar.kind == Kind::Float) {
+    const bool is_color = role == Role::Texels && style.floats != Floats::Signed;
+    return encode_float(make_float(random, is_color ? Floats::Unit : style.floats), scalar.bits);
+  }
+  // Narrow integers are packed data rather than indices.
+  return make_integer(random, scalar.bits < 32 ? Integers::Any : style.data, scalar.bits, 0, notable);
+}
+
 void fill(Bytes& memory, const Region& region, const Style& style, std::span<const uint32_t> notable, uint64_t address,
           Random& random) {
-  size_t position = 0;
-  for (const Scalar& scalar : region.scalars) {
-    const bool is_parameter = region.role == Role::Parameters && !scalar.in_long_array;
-    const bool plain = is_parameter && random.one_in(style.plain_odds);
-    uint64_t pattern = 0;
+  // Sizes tend to come first.
+  const size_t long_side = random.below(random.one_in(2) ? 2 : region.scalars.size());
+  for (size_t position = 0; position < region.scalars.size(); ++position) {
+    const Scalar& scalar = region.scalars[position];
     if (scalar.kind == Kind::Address) {
-      pattern = address + scalar.target;
-    } else if (scalar.kind == Kind::Float) {
-      const Floats floats = region.role == Role::Texels && style.floats != Floats::Signed ? Floats::Unit : style.floats;
-      pattern = encode_float(plain && style.plain_odds < 4 ? random.below(2) : make_float(random, floats), scalar.bits);
-    } else if (plain) {
-      pattern = random.below(2);
-    } else if (scalar.kind == Kind::Normalized || (scalar.bits < 32 && !is_parameter)) {
-      pattern = any_integer(random, scalar.bits);
+      store(memory, scalar, address + scalar.target);
+    } else if (region.role == Role::Parameters && !scalar.in_long_array) {
+      store(memory, scalar,
+            make_parameter(random, style, scalar, position, style.lopsided && position == long_side, notable));
     } else {
-      pattern = make_integer(random, is_parameter ? style.parameters : style.data, scalar.bits, position++, notable);
+      store(memory, scalar, make_datum(random, style, scalar, region.role, notable));
     }
-    store(memory, scalar, pattern);
   }
 }
 
@@ -135,24 +143,6 @@ void fill_blank(Bytes& memory, const Region& region) {
   for (uint32_t offset = 0; offset < region.size; offset += 4) {
     store(memory, {.offset = region.offset + offset, .bits = 32}, blank_word);
   }
-}
-
-// The constants that an array's length or the workgroup's size depends on.
-std::set<Id> sizing_constants(const Module& module) {
-  std::set<Id> sizing;
-  for (const Instruction& instruction : module.instructions()) {
-    const bool is_size = instruction.opcode == Op::OpSpecConstantComposite &&
-                         module.decoration(instruction.result, spv::Decoration::BuiltIn);
-    if (is_size || instruction.opcode == Op::OpTypeArray || instruction.opcode == Op::OpExecutionModeId ||
-        instruction.opcode == Op::OpTypeCooperativeMatrixKHR) {
-      sizing.insert(instruction.uses.begin(), instruction.uses.end());
-    }
-  }
-  // A constant uses only earlier ones, so one backward sweep closes the set.
-  for (auto at = module.instructions().rbegin(); at != module.instructions().rend(); ++at) {
-    if (sizing.contains(at->result)) sizing.insert(at->uses.begin(), at->uses.end());
-  }
-  return sizing;
 }
 
 }  // namespace
@@ -187,36 +177,6 @@ Inputs make_inputs(const Plan& plan, std::span<const uint32_t> notable, uint64_t
     }
   }
   return inputs;
-}
-
-Specialization make_specialization(const Program& program, std::span<const uint32_t> notable, uint32_t round) {
-  Random random(round);
-  Specialization defaults;
-  Specialization changed;
-  std::set<uint32_t> pinned;
-  for (const Stage& stage : program) {
-    const Module& module = stage.module;
-    const std::set<Id> sizing = sizing_constants(module);
-    for (const Instruction& constant : module.instructions()) {
-      const auto number =
-          constant.result != 0 ? module.decoration(constant.result, spv::Decoration::SpecId) : std::nullopt;
-      if (!number) continue;
-      const Instruction& type = module[constant.type];
-      const uint32_t bits = type.opcode == Op::OpTypeBool ? 32 : type.operands[0];
-      const uint64_t value =
-          module.constant(constant.result).value_or(0) | (bits == 64 ? uint64_t{constant.operands[1]} << 32 : 0);
-      // GLSL gives a workgroup size the default 1 even where a named constant has the same number.
-      defaults[*number] = {std::max(value, defaults[*number].pattern), bits / 8};
-      if (sizing.contains(constant.result)) pinned.insert(*number);
-      uint64_t other = make_integer(random, round % 2 == 1 ? Integers::Tiny : Integers::Notable, bits, 0, notable);
-      if (type.opcode == Op::OpTypeBool) other = round == 1 ? value ^ 1 : random.below(2);
-      if (type.opcode == Op::OpTypeFloat) other = encode_float(make_float(random, Floats::Unit), bits);
-      changed[*number] = {other, bits / 8};
-    }
-  }
-  if (round == 0) return defaults;
-  for (const uint32_t number : pinned) changed[number] = defaults[number];
-  return changed;
 }
 
 }  // namespace hone::check

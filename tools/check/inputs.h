@@ -23,14 +23,4 @@ std::vector<uint32_t> notable_integers(const Program& program);
 // `address` is where the device sees the block of memory.
 Inputs make_inputs(const Plan& plan, std::span<const uint32_t> notable, uint64_t address, uint32_t seed);
 
-struct SpecializedValue {
-  uint64_t pattern;
-  uint32_t size;
-  friend bool operator==(const SpecializedValue&, const SpecializedValue&) = default;
-};
-using Specialization = std::map<uint32_t, SpecializedValue>;
-
-// Round 0 keeps the defaults. Later rounds change the constants that size no array or workgroup.
-Specialization make_specialization(const Program& program, std::span<const uint32_t> notable, uint32_t round);
-
 }  // namespace hone::check

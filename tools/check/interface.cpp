@@ -200,4 +200,19 @@ Interface reflect(const Module& module, const Instruction& entry_point) {
   return interface;
 }
 
+Words workgroup_size_ids(const Stage& stage) {
+  Words size;
+  for (const Instruction& instruction : stage.module.instructions()) {
+    const Words& operands = instruction.operands;
+    if (instruction.opcode == Op::OpExecutionModeId && operands[0] == stage.interface.function &&
+        operands[1] == word(spv::ExecutionMode::LocalSizeId)) {
+      size.assign(operands.begin() + 2, operands.end());
+    }
+    // The built-in takes precedence.
+    if (stage.module.decoration(instruction.result, Decoration::BuiltIn) == word(spv::BuiltIn::WorkgroupSize))
+      return operands;
+  }
+  return size;
+}
+
 }  // namespace hone::check

@@ -69,6 +69,9 @@ struct Stage {
   Interface interface;
 };
 
+// The three constants that give the workgroup its size; empty if it is given by literals, or not at all.
+Words workgroup_size_ids(const Stage& stage);
+
 // The stages of one pipeline, in the order they run.
 using Program = std::vector<Stage>;
 

@@ -17,7 +17,7 @@ struct Settings {
   OptimizeOptions optimizer;
   std::string device;
   Aliasing aliasing = Aliasing::Separate;
-  uint32_t seeds = 48;
+  uint32_t seeds = 192;
   double timeout = 20;  // seconds
 };
 
@@ -39,6 +39,7 @@ enum class Step : uint8_t {
   Optimizing,
   Preparing,
   CompilingInput,
+  TryingInput,  // running it unmetered, with a short time limit
   RunningInput,
   CompilingOutput,
   RunningOutput,
@@ -52,11 +53,12 @@ struct Progress {
   Step step = Step::Reading;
   uint32_t entry_point = 0;
   uint32_t seed = 0;
-  uint32_t round_end = 0;  // the first seed with other specialization constants
-  uint32_t agreed = 0;     // runs of this entry point that gave the same, visible output
-  uint32_t rounded = 0;    // those among them that differed in rounding
-  uint32_t doubtful = 0;   // runs that proved nothing, other than for lack of output
-  FixedText doubt;         // the last such run's reason
+  uint32_t round_end = 0;   // the first seed with other specialization constants
+  uint32_t agreed = 0;      // runs of this entry point that gave the same, visible output
+  uint32_t rounded = 0;     // those among them that differed in rounding
+  uint32_t doubtful = 0;    // runs that proved nothing, other than for lack of output
+  FixedText doubt;          // the last such run's reason
+  bool is_metered = false;  // set once a run of the input has proved slow
   bool spoils_worker = false;
   Verdict verdict = Verdict::Same;
   FixedText detail;

@@ -7,10 +7,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <cstring>
 
 #include "../cli/failure.h"
-#include "../cli/files.h"
+#include "files.h"
 #include "reference.h"
 
 namespace hone::check {
@@ -18,8 +17,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// The seeds are split among this many sets of specialization constants.
-constexpr uint32_t specialization_rounds = 3;
+// Seconds that a run of the input may take before its loops are metered.
+constexpr double patience = 0.25;
+constexpr double first_patience = 2;
 
 struct Outcome {
   Verdict verdict;
@@ -32,9 +32,9 @@ void set_alarm(double seconds) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-// The worst outcome among the entry points stands.
+// The first of the worst outcomes stands.
 void note(Progress& progress, const Outcome& outcome) {
-  if (outcome.verdict < progress.verdict) return;
+  if (progress.verdict != Verdict::Same && outcome.verdict <= progress.verdict) return;
   progress.verdict = outcome.verdict;
   progress.detail.assign(outcome.detail);
 }
@@ -42,18 +42,6 @@ void note(Progress& progress, const Outcome& outcome) {
 void doubt(Progress& progress, std::string_view reason) {
   ++progress.doubtful;
   progress.doubt.assign(reason);
-}
-
-Words read_words(const std::string& path) {
-  const Bytes bytes = cli::read_file(path);
-  if (bytes.empty()) throw cli::file_failure(path, "the file is empty");
-  Words words((bytes.size() + 3) / 4);
-  std::memcpy(words.data(), bytes.data(), bytes.size());
-  if (words[0] == __builtin_bswap32(spv::MagicNumber)) {
-    for (uint32_t& each : words) each = __builtin_bswap32(each);
-  }
-  if (words[0] != spv::MagicNumber || bytes.size() % 4 != 0) throw cli::file_failure(path, "not a SPIR-V binary");
-  return words;
 }
 
 Words optimize_words(const Job& job, const Words& words, const OptimizeOptions& options,
@@ -94,8 +82,7 @@ class Judge {
 
   void run() {
     begin(Step::Reading);
-    Words before = read_words(job_.input);
-    if (const auto error = validation_error(before)) throw cli::file_failure(job_.input, "invalid: " + *error);
+    Words before = read_valid_words(job_.input);
     Words after;
     if (job_.output) {
       after = read_words(*job_.output);
@@ -124,9 +111,9 @@ class Judge {
   }
 
  private:
-  void begin(Step step) {
+  void begin(Step step, double seconds = INFINITY) {
     progress_.step = step;
-    set_alarm(settings_.timeout);
+    set_alarm(std::min(seconds, settings_.timeout));
   }
 
   void check_entry_point(const Module& input, const Instruction& entry_point, const Module& output) {
@@ -158,7 +145,7 @@ class Judge {
          ++progress_.seed) {
       const uint32_t round = progress_.seed / round_length;
       progress_.round_end = (round + 1) * round_length;
-      const Specialization specialization = make_specialization(original, notable, round);
+      const Specialization specialization = make_specialization(original, round);
       if (!reference || reference->specialization() != specialization) {
         begin(Step::CompilingInput);
         pipeline.reset();
@@ -166,6 +153,12 @@ class Judge {
       }
       const Inputs inputs = make_inputs(plan, notable, device_->address(), progress_.seed);
       begin(Step::RunningInput);
+      if (progress_.is_metered && !reference->finishes_soon(inputs)) {
+        doubt(progress_, "a timeout: the input's loops run too long");
+        continue;
+      }
+      // A driver may put off compiling until the first run.
+      if (!progress_.is_metered) begin(Step::TryingInput, pipeline ? patience : first_patience);
       const Clock::time_point start = Clock::now();
       const Bytes expected = reference->run(inputs);
       running += Clock::now() - start;
@@ -256,6 +249,7 @@ void recover(Progress& progress, std::string_view cause) {
       doubt(progress, driver("compiling the input"));
       progress.seed = progress.round_end;
       return;
+    case Step::TryingInput:
     case Step::RunningInput: doubt(progress, driver("running the input")); break;
     case Step::Excusing: doubt(progress, driver("running a variant of the input, to explain a difference")); break;
     // The input came through this seed, so other seeds that agree would not clear the output.

@@ -8,21 +8,14 @@ namespace {
 using spv::BuiltIn;
 
 // The workgroup's size, as three integers.
-Words workgroup_size(Rewriter& rewriter, Id entry_function) {
-  Words size;
-  for (const Instruction& instruction : rewriter.module.instructions()) {
-    const Words& operands = instruction.operands;
-    if (instruction.opcode == Op::OpExecutionMode && operands[0] == entry_function &&
-        operands[1] == word(spv::ExecutionMode::LocalSize)) {
-      for (const uint32_t side : std::span(operands).subspan(2)) size.push_back(rewriter.uint_constant(side));
-    } else if (instruction.opcode == Op::OpExecutionModeId && operands[0] == entry_function &&
-               operands[1] == word(spv::ExecutionMode::LocalSizeId)) {
-      size.assign(operands.begin() + 2, operands.end());
-    } else if ((instruction.opcode == Op::OpConstantComposite || instruction.opcode == Op::OpSpecConstantComposite) &&
-               rewriter.module.decoration(instruction.result, spv::Decoration::BuiltIn) ==
-                   word(BuiltIn::WorkgroupSize)) {
-      return operands;
-    }
+Words workgroup_size(Rewriter& rewriter, const Stage& stage) {
+  Words size = workgroup_size_ids(stage);
+  for (const Instruction& mode : stage.module.instructions()) {
+    if (!size.empty()) break;
+    if (mode.opcode != Op::OpExecutionMode || mode.operands[0] != stage.interface.function ||
+        mode.operands[1] != word(spv::ExecutionMode::LocalSize))
+      continue;
+    for (const uint32_t side : std::span(mode.operands).subspan(2)) size.push_back(rewriter.uint_constant(side));
   }
   return size;
 }
@@ -42,7 +35,7 @@ Id mirror(Rewriter& rewriter, Id type, Id value, Id side) {
 Words perturb_order(const Stage& stage, uint32_t /*choice*/) {
   const Module& module = stage.module;
   Rewriter rewriter(module);
-  const Words size = workgroup_size(rewriter, stage.interface.function);
+  const Words size = workgroup_size(rewriter, stage);
   // Code that uses subgroups counts on the driver's order of invocations.
   if (size.empty() || module.declares(spv::Capability::GroupNonUniform)) return module.words();
   const Id uint = rewriter.uint_type();

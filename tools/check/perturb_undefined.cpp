@@ -203,7 +203,8 @@ class Pinner {
     }
     const auto number = type != 0 ? out_.numeric(type) : std::nullopt;
     const Id outside = number ? outside_domain(instruction, *number) : 0;
-    const bool may_be_nan = number && number->kind == Kind::Float && is_inexact(out_, instruction);
+    const bool may_be_nan =
+        number && number->kind == Kind::Float && instruction.opcode != Op::OpFConvert && is_inexact(out_, instruction);
     if (outside == 0 && !may_be_nan) return out_.code.push_back(std::move(instruction));
     // A driver need not keep NaNs, nor give infinity at a function's pole.
     const bool has_poles = instruction.opcode == Op::OpFDiv || instruction.opcode == Op::OpExtInst;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rig.h"
+#include "specialization.h"
 
 namespace hone::check {
 

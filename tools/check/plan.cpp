@@ -166,6 +166,13 @@ size_t add_region(Plan& plan, std::string name, Role role, Shape shape) {
   return plan.regions.size() - 1;
 }
 
+Slot bind_spare_slot(Plan& plan, size_t region) {
+  Slot slot;
+  while (plan.bindings.contains(slot)) ++slot.binding;
+  plan.bindings[slot] = {.type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, .regions = {region}};
+  return slot;
+}
+
 Plan make_plan(const Program& program, Aliasing aliasing) {
   Plan plan;
   plan_resources(plan, program, aliasing);
@@ -174,6 +181,8 @@ Plan make_plan(const Program& program, Aliasing aliasing) {
     if (program.size() > 1) throw Unsupported("buffer addresses in a pipeline of several modules are not supported");
     plan_addresses(plan, stage.module);
   }
+  plan.meter_region = add_region(plan, "meter", Role::Data, scalar_shape(Kind::Unsigned, 32));
+  plan.meter = bind_spare_slot(plan, plan.meter_region);
   if (program.front().interface.model == spv::ExecutionModel::GLCompute) {
     plan.stages = VK_SHADER_STAGE_COMPUTE_BIT;
   } else {

@@ -80,6 +80,8 @@ struct Plan {
   std::vector<Region> regions;
   std::map<Slot, Binding> bindings;
   std::optional<size_t> push_constants;
+  Slot meter;  // a metered program's allowance of loop iterations
+  size_t meter_region = 0;
 
   uint32_t vertex_count = 0;
   std::optional<size_t> vertex_buffer;
@@ -105,5 +107,7 @@ void require_fit(const Stage& original, const Stage& stage);
 
 // Returns the region's index.
 size_t add_region(Plan& plan, std::string name, Role role, Shape shape);
+// Binds the region as a storage buffer, where the program uses none.
+Slot bind_spare_slot(Plan& plan, size_t region);
 
 }  // namespace hone::check

@@ -99,27 +99,13 @@ void plan_attachments(Plan& plan, const Stage& stage) {
   }
 }
 
-// Binds a storage buffer to a slot that no variable of the module has.
-Slot bind_spare_slot(Plan& plan, const Module& module, size_t region) {
-  Slot slot;
-  for (const Instruction& instruction : module.instructions()) {
-    if (instruction.opcode != Op::OpVariable) continue;
-    const auto binding = module.decoration(instruction.result, spv::Decoration::Binding);
-    if (binding) slot.binding = std::max(slot.binding, *binding + 1);
-  }
-  while (plan.bindings.contains(slot)) ++slot.binding;
-  plan.bindings[slot] = {.type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, .regions = {region}};
-  return slot;
-}
-
 VertexRecords plan_records(Plan& plan, const Module& module, std::vector<StageVariable> variables, Role role) {
   VertexRecords records{.variables = std::move(variables)};
   for (const StageVariable& variable : records.variables) {
     append_member(records.record, variable.name, stage_shape(module, variable.type));
   }
   records.stride = size_of(records.record);
-  records.slot =
-      bind_spare_slot(plan, module, add_region(plan, "vertex", role, array_of(records.record, vertex_count)));
+  records.slot = bind_spare_slot(plan, add_region(plan, "vertex", role, array_of(records.record, vertex_count)));
   return records;
 }
 
@@ -138,7 +124,7 @@ void plan_feed(Plan& plan, const Stage& stage) {
   std::erase_if(inputs, [](const StageVariable& input) { return input.built_in.has_value(); });
   plan.fed = plan_records(plan, stage.module, std::move(inputs), Role::Data);
   const size_t corners = add_region(plan, "corners", Role::Corners, array_of(vector_shape(Kind::Float), vertex_count));
-  plan.corners = bind_spare_slot(plan, stage.module, corners);
+  plan.corners = bind_spare_slot(plan, corners);
 }
 
 }  // namespace

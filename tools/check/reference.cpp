@@ -1,10 +1,14 @@
 // A difference counts only if no lawful variant of the original shows as much.
 #include "reference.h"
 
+#include "meter.h"
+#include "numbers.h"
 #include "perturb.h"
 
 namespace hone::check {
 namespace {
+
+constexpr uint32_t most_iterations = 1 << 14;
 
 struct Variant {
   Finding finding;
@@ -30,6 +34,12 @@ constexpr auto variants = std::to_array<Variant>({
     {Finding::Rounding, perturb_rounding, 7},
 });
 
+Program transform(const Program& program, const std::function<Words(const Stage&)>& change) {
+  Program changed;
+  for (const Stage& stage : program) changed.push_back({Module(change(stage)), stage.interface});
+  return changed;
+}
+
 }  // namespace
 
 Reference::Reference(const Rig& rig, const Program& original, Specialization specialization,
@@ -44,10 +54,18 @@ const Pipeline& Reference::variant_pipeline(size_t index) {
   const Variant& variant = variants[index];
   if (variant.perturb == nullptr) return pipeline_;
   if (variants_.contains(index)) return variants_.at(index);
-  Program program;
-  for (const Stage& stage : original_)
-    program.push_back({Module(variant.perturb(stage, variant.choice)), stage.interface});
+  const Program program =
+      transform(original_, [&](const Stage& stage) { return variant.perturb(stage, variant.choice); });
   return variants_.try_emplace(index, rig_, program, specialization_).first->second;
+}
+
+bool Reference::finishes_soon(Inputs inputs) {
+  const Plan& plan = rig_.plan();
+  const auto meter = [&](const Stage& stage) { return meter_loops(stage.module, plan.meter); };
+  if (!metered_) metered_.emplace(rig_, transform(original_, meter), specialization_);
+  const Scalar& allowance = plan.regions[plan.meter_region].scalars[0];
+  store(inputs.memory, allowance, most_iterations);
+  return load(metered_->run(inputs), allowance) != 0;
 }
 
 Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const Bytes& found) {

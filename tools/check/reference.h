@@ -21,6 +21,9 @@ class Reference {
   const Specialization& specialization() const { return specialization_; }
   Bytes run(const Inputs& inputs) const { return pipeline_.run(inputs); }
 
+  // Whether the original is done with `inputs` within a fixed number of loop iterations.
+  bool finishes_soon(Inputs inputs);
+
   // Judges `found` against `expected`, which the original made of `inputs`.
   Comparison compare(const Inputs& inputs, const Bytes& expected, const Bytes& found);
 
@@ -32,6 +35,7 @@ class Reference {
   Specialization specialization_;
   std::function<void()> heartbeat_;
   Pipeline pipeline_;
+  std::optional<Pipeline> metered_;
   std::map<size_t, Pipeline> variants_;  // compiled only once a difference calls for them
 };
 

@@ -59,6 +59,8 @@ uint32_t Rewriter::glsl_operation(const Instruction& instruction) const {
 }
 
 bool is_inexact(const Rewriter& rewriter, const Instruction& instruction) {
+  const Module& module = rewriter.module;
+  if (instruction.type == 0 || module[instruction.type].opcode == Op::OpTypeCooperativeMatrixKHR) return false;
   switch (instruction.opcode) {
     case Op::OpFAdd:
     case Op::OpFSub:
@@ -72,8 +74,9 @@ bool is_inexact(const Rewriter& rewriter, const Instruction& instruction) {
     case Op::OpVectorTimesMatrix:
     case Op::OpMatrixTimesVector:
     case Op::OpMatrixTimesMatrix:
-    case Op::OpOuterProduct:
-    case Op::OpFConvert: return true;
+    case Op::OpOuterProduct: return true;
+    case Op::OpFConvert:
+      return rewriter.numeric(instruction.type)->bits < rewriter.numeric(module[instruction.operands[0]].type)->bits;
     default: break;
   }
   const uint32_t operation = rewriter.glsl_operation(instruction);

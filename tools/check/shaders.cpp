@@ -19,28 +19,14 @@ struct Record {
   Id first_word;
 };
 
-Id declare_word_buffer(Editor& editor, Slot slot) {
-  editor.require_extension("SPV_KHR_storage_buffer_storage_class");
-  const Id words = editor.declare_distinct(Op::OpTypeRuntimeArray, {editor.uint_type()});
-  editor.decorate(words, Decoration::ArrayStride, {4});
-  const Id block = editor.declare_distinct(Op::OpTypeStruct, {words});
-  editor.decorate(block, Decoration::Block);
-  editor.decorations.push_back({Op::OpMemberDecorate, 0, 0, {block, 0, word(Decoration::Offset), 0}});
-  const Id buffer = editor.add_variable(StorageClass::StorageBuffer, block);
-  editor.decorate(buffer, Decoration::DescriptorSet, {slot.set});
-  editor.decorate(buffer, Decoration::Binding, {slot.binding});
-  return buffer;
-}
-
 Record open_record(Editor& editor, Slot slot, uint32_t stride, Id vertex) {
-  return {declare_word_buffer(editor, slot),
+  return {editor.add_word_buffer(slot.set, slot.binding),
           editor.emit(Op::OpIMul, editor.uint_type(), {vertex, editor.uint_constant(stride / 4)})};
 }
 
 Id word_pointer(Editor& editor, const Record& record, uint32_t offset) {
   const Id index = editor.emit(Op::OpIAdd, editor.uint_type(), {record.first_word, editor.uint_constant(offset / 4)});
-  return editor.emit(Op::OpAccessChain, editor.pointer_type(StorageClass::StorageBuffer, editor.uint_type()),
-                     {record.buffer, editor.uint_constant(0), index});
+  return editor.word_pointer(record.buffer, index);
 }
 
 // Changes the width of a 16-bit scalar to that of its word, or back.

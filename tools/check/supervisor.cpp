@@ -21,9 +21,9 @@
 namespace hone::check {
 namespace {
 
-// After so many deaths a job gets no more seeds.
+// After so many crashes, or one timeout, a job gets no more seeds.
 constexpr uint32_t most_crashes = 12;
-constexpr uint32_t most_timeouts = 2;
+
 // Drivers leak compiled code.
 constexpr uint32_t most_jobs_per_process = 500;
 
@@ -64,7 +64,7 @@ class Worker {
 
   void start(size_t job) {
     job_ = job;
-    crashes_ = timeouts_ = 0;
+    crashes_ = 0;
     *progress_ = {};
     resume();
   }
@@ -114,14 +114,16 @@ class Worker {
 
   void account_for_death() {
     const int status = end_process();
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+    const bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
+    if (timed_out && progress_->step == Step::TryingInput) {
+      progress_->is_metered = true;
+    } else if (timed_out) {
       recover(*progress_, "timed out");
-      ++timeouts_;
+      progress_->seed = settings_.seeds;
     } else if (jobs_done_ == 0) {  // otherwise an earlier job may have done the damage, so try again
       recover(*progress_, fmt::format("crashed ({})", WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "exit"));
-      ++crashes_;
+      if (++crashes_ >= most_crashes) progress_->seed = settings_.seeds;
     }
-    if (crashes_ >= most_crashes || timeouts_ >= most_timeouts) progress_->seed = settings_.seeds;
   }
 
   std::span<const Job> jobs_;
@@ -132,7 +134,6 @@ class Worker {
   uint32_t jobs_done_ = 0;  // by this process
   std::optional<size_t> job_;
   uint32_t crashes_ = 0;  // in this job
-  uint32_t timeouts_ = 0;
 };
 
 }  // namespace
