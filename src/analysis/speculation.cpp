@@ -1,0 +1,90 @@
+#include "analysis/speculation.h"
+
+namespace hone {
+namespace {
+
+// A variable, or a chain of constants into one that stays inside each array.
+const Node* variable_if_in_range(const Node* pointer) {
+  if (pointer->op == Op::Variable) return pointer;
+  if (!is_access_chain(pointer->op) || operand(pointer, 0)->op != Op::Variable) return nullptr;
+  const Type* type = pointee(operand(pointer, 0)->type);
+  for (uint32_t i = 1; i < pointer->size; ++i) {
+    const Node* index = operand(pointer, i);
+    if (index->op != Op::Constant || bits_of(index) >= element_count(type)) return nullptr;
+    type = element_type(type, bits_of(index));
+  }
+  return operand(pointer, 0);
+}
+
+bool is_always_there(StorageClass storage) {
+  return storage == StorageClass::Function || storage == StorageClass::Private || storage == StorageClass::Input ||
+         storage == StorageClass::PushConstant;
+}
+
+}  // namespace
+
+bool is_speculatable(Effects& effects, const Node* node) {
+  if (node->has(Flag::decorated) || node->type == nullptr) return false;
+  switch (node->op) {
+    case Op::AccessChain:
+    case Op::InBoundsAccessChain: {
+      // A chain into an array of descriptors names one that may not be bound.
+      const Node* variable = variable_if_in_range(node);
+      return variable != nullptr && (is_always_there(storage_of(node)) || !is_array(pointee(variable->type)));
+    }
+    case Op::Load: {
+      const Node* pointer = operand(node, 0);
+      return is_always_there(storage_of(pointer)) && variable_if_in_range(pointer) != nullptr && !node->type->opaque &&
+             effects.observation(node) == Observation::plain;
+    }
+    case Op::UDiv:
+    case Op::UMod:
+    case Op::SDiv:
+    case Op::SMod:
+    case Op::SRem: {
+      const std::optional<uint64_t> divisor = splat_of(operand(node, 1));
+      return divisor && *divisor != 0 && *divisor != low_bits(node->type->shape.width);
+    }
+    default: break;
+  }
+  // Cooperative matrices need all their invocations, and handles and pointers cannot pass through a Select.
+  const auto is_ordinary = [](const Type* type) {
+    return is_plain(type) || type->op == Op::TypeMatrix || (is_aggregate(type) && !type->opaque);
+  };
+  return kind(node->op) == Kind::pure && (is_ordinary(node->type) || is_address(node->type)) &&
+         (node->size == 0 || operand(node, 0)->type == nullptr || !operand(node, 0)->type->opaque);
+}
+
+uint32_t speculation_cost(const Node* node) {
+  if (grammar(node->op).category == OpCategory::composite || is_access_chain(node->op) || node->op == Op::Bitcast)
+    return 0;
+  switch (node->op) {
+    case Op::FNegate:
+    case Op::GlslFAbs: return 0;
+    case Op::GlslFMin:
+    case Op::GlslFMax:
+    case Op::GlslFClamp:
+    case Op::GlslUMin:
+    case Op::GlslUMax:
+    case Op::GlslSMin:
+    case Op::GlslSMax:
+    case Op::GlslFloor:
+    case Op::GlslFma: return 1;
+    case Op::FDiv:
+    case Op::UDiv:
+    case Op::UMod:
+    case Op::SDiv:
+    case Op::SMod:
+    case Op::SRem:
+    case Op::FMod:
+    case Op::FRem: return 4;
+    case Op::MatrixTimesMatrix:
+    case Op::MatrixTimesVector:
+    case Op::VectorTimesMatrix:
+    case Op::GlslMatrixInverse:
+    case Op::GlslDeterminant: return 16;
+    default: return grammar(node->op).category == OpCategory::glsl ? 4 : 1;
+  }
+}
+
+}  // namespace hone

@@ -1,0 +1,15 @@
+// Which instructions may run on a path that did not run them.
+#pragma once
+
+#include "analysis/effects.h"
+
+namespace hone {
+
+// Whether the instruction is defined for any operands and has no effect. A load must be provably in range
+// of memory that is always there: being free to reorder is not being free to speculate.
+bool is_speculatable(Effects& effects, const Node* node);
+
+// A rough count of the machine instructions, for each lane, that speculating it wastes.
+uint32_t speculation_cost(const Node* node);
+
+}  // namespace hone

@@ -1,0 +1,64 @@
+// The library's edge: options in, messages and a status out, and no exception past it.
+#include <hone/hone.h>
+
+#include "api/job.h"
+#include "ir/error.h"
+
+namespace hone {
+namespace {
+
+hone_status status_of(Fault fault) {
+  switch (fault) {
+    case Fault::invalid_input: return HONE_INVALID_INPUT;
+    case Fault::unknown_feature: return HONE_UNKNOWN_FEATURE;
+    case Fault::limit_exceeded: return HONE_LIMIT_EXCEEDED;
+    case Fault::invalid_options: return HONE_INVALID_OPTIONS;
+    case Fault::internal: break;
+  }
+  return HONE_INTERNAL_ERROR;
+}
+
+template <class Work>
+hone_status guarded(const hone_options& options, Work work) noexcept {
+  const auto report = [&](hone_status status, const char* cause) {
+    send(options, HONE_MESSAGE_ERROR, cause);
+    return status;
+  };
+  try {
+    work();
+    return HONE_OK;
+  } catch (const Error& error) {
+    return report(status_of(error.fault), error.what());
+  } catch (const std::bad_alloc&) {
+    return report(HONE_OUT_OF_MEMORY, "out of memory");
+  } catch (const std::exception& error) {
+    return report(HONE_INTERNAL_ERROR, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace hone
+
+hone_status hone_optimize(const void* bytes, size_t size, const hone_options* options, hone_result** result) {
+  const hone_options chosen = options != nullptr ? *options : hone_options{};
+  return hone::guarded(chosen, [&] {
+    if (result != nullptr) *result = nullptr;
+    if (result == nullptr || (bytes == nullptr && size != 0))
+      hone::fail(hone::Fault::invalid_options, "a pointer is null");
+    hone::Job job({static_cast<const std::byte*>(bytes), size}, chosen);
+    job.optimize();
+    *result = job.finish().release();
+  });
+}
+
+void hone_free_result(hone_result* result) { delete static_cast<hone::OwnedResult*>(result); }
+
+const char* hone_pass_name(size_t index) {
+  return index < hone::all_passes().size() ? hone::all_passes()[index].name : nullptr;
+}
+
+const char* hone_pass_description(size_t index) {
+  return index < hone::all_passes().size() ? hone::all_passes()[index].description : nullptr;
+}
+
+const char* hone_version() { return HONE_VERSION; }

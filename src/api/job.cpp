@@ -1,0 +1,122 @@
+#include "api/job.h"
+
+#include "ir/error.h"
+#include "ir/print.h"
+#include "ir/verify.h"
+#include "spirv/binary.h"
+#include "spirv/census.h"
+#include "spirv/reader.h"
+#include "spirv/writer.h"
+
+namespace hone {
+namespace {
+
+constexpr uint32_t known_flags = (HONE_STATISTICS << 1) - 1;
+// What the IR takes for each word of a typical module.
+constexpr size_t arena_bytes_per_word = 24;
+
+Settings settings_of(uint32_t flags) {
+  const auto has = [&](uint32_t flag) { return (flags & flag) != 0; };
+  return {.for_size = has(HONE_FOR_SIZE),
+          .inlines = !has(HONE_NO_INLINE),
+          .strips_debug = has(HONE_STRIP_DEBUG),
+          .strips_unused = has(HONE_STRIP_UNUSED),
+          .fast_math = has(HONE_FAST_MATH),
+          .strict_aliasing = has(HONE_STRICT_ALIASING),
+          .writes_access = has(HONE_INFER_ACCESS),
+          .verifies = has(HONE_VERIFY),
+          .makes_remarks = has(HONE_REMARKS)};
+}
+
+std::vector<const Pass*> chosen_passes(const hone_options& options) {
+  if ((options.flags & ~known_flags) != 0)
+    fail(Fault::invalid_options, "flags {:#x} are unknown", options.flags & ~known_flags);
+  if (options.passes == nullptr) return {};
+  std::vector<const Pass*> passes = parse_passes(options.passes);
+  // Stripping is a promise about the output, whichever passes are named.
+  const auto promise = [&](hone_flag flag, std::string_view name) {
+    const Pass* pass = parse_passes(name)[0];
+    if ((options.flags & flag) != 0 && std::ranges::count(passes, pass) == 0) passes.push_back(pass);
+  };
+  promise(HONE_STRIP_DEBUG, "strip-debug");
+  promise(HONE_STRIP_UNUSED, "strip-unused");
+  return passes;
+}
+
+void send(const hone_options& options, const Remark& remark) {
+  const std::string file(remark.source.file);
+  const hone_message message{remark.kind == Remark::removed ? HONE_MESSAGE_REMOVED : HONE_MESSAGE_KEPT,
+                             remark.text.c_str(), remark.variable.c_str(), file.c_str(), remark.source.line};
+  if (options.on_message != nullptr) options.on_message(&message, options.user);
+}
+
+}  // namespace
+
+void send(const hone_options& options, hone_message_kind kind, const char* text) {
+  const hone_message message{kind, text, "", "", 0};
+  if (options.on_message != nullptr) options.on_message(&message, options.user);
+}
+
+Job::Job(std::span<const std::byte> bytes, const hone_options& options)
+    : options_(options),
+      chosen_passes_(chosen_passes(options)),
+      input_(module_words(bytes, converted_)),
+      module_(input_.size() * arena_bytes_per_word) {
+  const Clock::time_point start = Clock::now();
+  read_module(module_, input_);
+  read_time_ = Clock::now() - start;
+  context_.emplace(module_, settings_of(options.flags));
+  if (has(HONE_VERIFY)) verify(module_, "reading");
+  if (has(HONE_PRINT_IR)) send(options_, HONE_MESSAGE_IR_BEFORE, print(module_).c_str());
+}
+
+void Job::optimize() {
+  if (options_.passes == nullptr) return pipeline().optimize();
+  for (const Pass* pass : chosen_passes_) pipeline().run(*pass);
+}
+
+std::unique_ptr<OwnedResult> Job::finish() {
+  const Clock::time_point start = Clock::now();
+  pipeline().legalize();
+  auto result = std::make_unique<OwnedResult>();
+  std::vector<uint32_t>& words = result->word_storage = write_module(module_, input_.size());
+  // A module that is as tight as it can be may come back larger, in hone's plainer control flow.
+  if (has(HONE_FOR_SIZE) && words.size() > input_.size() &&
+      !has(HONE_STRIP_DEBUG | HONE_STRIP_UNUSED | HONE_INFER_ACCESS)) {
+    words.assign(input_.begin(), input_.end());
+  }
+  if (has(HONE_STATISTICS)) add_statistics(*result, Clock::now() - start);
+  for (const Remark& remark : context_->remarks.finish()) send(options_, remark);
+  if (has(HONE_PRINT_IR)) send(options_, HONE_MESSAGE_IR_AFTER, print(module_).c_str());
+  static_cast<hone_result&>(*result) = {words.data(),
+                                        words.size(),
+                                        result->count_storage.data(),
+                                        result->count_storage.size(),
+                                        result->phase_storage.data(),
+                                        result->phase_storage.size(),
+                                        result->pass_storage.c_str()};
+  return result;
+}
+
+void Job::add_statistics(OwnedResult& result, std::chrono::nanoseconds write_time) const {
+  const Census before = take_census(input_), after = take_census(result.word_storage);
+  for (size_t i = 0; i < before.size(); ++i)
+    result.count_storage.push_back({before[i].name, before[i].count, after[i].count});
+
+  std::vector<hone_phase>& phases = result.phase_storage;
+  const auto add = [&](const char* name, std::chrono::nanoseconds time, bool changed) {
+    auto phase = std::ranges::find(phases, name, &hone_phase::name);
+    if (phase == phases.end()) phase = phases.insert(phase, {name, 0, 0, 0});
+    phase->nanoseconds += static_cast<uint64_t>(time.count());
+    phase->runs += 1;
+    phase->changes += changed ? 1 : 0;
+  };
+  add("read", read_time_, false);
+  for (const PassRun& run : runs_) {
+    add(run.pass->name, run.time, run.changed);
+    (result.pass_storage += result.pass_storage.empty() ? "" : ",") += run.pass->name;
+  }
+  add("write", write_time, false);
+}
+
+}  // namespace hone

@@ -1,0 +1,18 @@
+// The limits that the manual states. Input past the first group is refused; at the second, growth stops.
+#pragma once
+
+#include <cstdint>
+
+namespace hone::limits {
+
+inline constexpr uint64_t module_bytes = uint64_t{256} << 20;
+inline constexpr uint32_t control_nesting = 1023;  // SPIR-V's own
+inline constexpr uint32_t type_nesting = 255;      // SPIR-V's own, for structs
+
+// Inlining and unrolling may each add this many instructions, and `growth_factor` times the input's.
+inline constexpr uint64_t growth = 200'000;
+inline constexpr uint64_t growth_factor = 16;
+// Neither nests deeper than this, which leaves room for the ifs that replace early exits.
+inline constexpr uint32_t grown_nesting = 400;
+
+}  // namespace hone::limits

@@ -1,0 +1,87 @@
+// Walking and editing a function's list of nodes.
+#pragma once
+
+#include "ir/node.h"
+
+namespace hone {
+
+inline void link(Node* first, Node* second) {
+  first->next = second;
+  second->previous = first;
+}
+
+inline void insert_before(Node* position, Node* node) {
+  link(position->previous, node);
+  link(node, position);
+}
+
+// The node keeps its `next`, so a walk may remove the node that it stands on.
+inline void unlink(Node* node) { link(node->previous, node->next); }
+
+// Removes the nodes strictly between the two.
+inline void erase_between(Node* before, Node* after) { link(before, after); }
+
+// Moves the nodes from `first` up to, but not including, `stop`.
+inline void move_before(Node* position, Node* first, Node* stop) {
+  if (first == stop || position == stop) return;
+  Node* last = stop->previous;
+  link(first->previous, stop);
+  link(position->previous, first);
+  link(last, position);
+}
+
+// Sends every use of a node that is in no list to `value`. NonUniform is a fact about the value.
+inline void forward(Node* node, Node* value) {
+  if (node->has(Flag::non_uniform) && !value->has(Flag::global)) value->flags |= Flag::non_uniform;
+  node->op = Op::Alias;
+  node->size = 0;
+  node->previous = value;
+}
+
+inline void replace(Node* node, Node* value) {
+  unlink(node);
+  forward(node, value);
+}
+
+inline Node* terminator(const Label* arm) { return arm->following->previous; }
+
+// The neighbours that are code. Decisions use these, so that debug information changes none.
+inline Node* next_code(const Node* node) {
+  Node* found = node->next;
+  while (is_debug(found)) found = found->next;
+  return found;
+}
+
+inline Node* previous_code(const Node* node) {
+  Node* found = node->previous;
+  while (is_debug(found)) found = found->previous;
+  return found;
+}
+
+inline bool is_empty(const Label* arm) { return next_code(arm) == terminator(arm); }
+
+// Steps over a whole construct.
+inline Node* next_in_arm(Node* node) { return is_label(node) ? as_label(node)->last->next : node->next; }
+
+// The nodes from `first` up to, but not including, `stop`. The current one may be removed or replaced.
+class Range {
+ public:
+  struct Iterator {
+    Node* node;
+    Node* operator*() const { return node; }
+    void operator++() { node = node->next; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  Range(Node* first, Node* stop) : first_{first}, stop_{stop} {}
+  Iterator begin() const { return first_; }
+  Iterator end() const { return stop_; }
+
+ private:
+  Iterator first_, stop_;
+};
+
+// All of a construct or a function, with its own labels.
+inline Range nodes_of(Label* head) { return {head, head->last->next}; }
+
+}  // namespace hone

@@ -1,0 +1,94 @@
+// Questions about types and constants.
+#pragma once
+
+#include <optional>
+
+#include "ir/node.h"
+
+namespace hone {
+
+inline bool is_pointer(const Type* type) {
+  return type != nullptr && (type->op == Op::TypePointer || type->op == Op::TypeUntypedPointerKHR);
+}
+inline StorageClass storage_class(const Type* pointer) { return StorageClass{literal_of(pointer, 0)}; }
+
+// Null for an untyped pointer.
+inline Type* pointee(const Type* pointer) { return pointer->size > 1 ? as_type((*pointer)[1]) : nullptr; }
+
+inline bool is_address(const Type* type) {
+  return is_pointer(type) && storage_class(type) == StorageClass::PhysicalStorageBuffer;
+}
+inline bool is_array(const Type* type) { return type->op == Op::TypeArray || type->op == Op::TypeRuntimeArray; }
+inline bool is_aggregate(const Type* type) { return type->op == Op::TypeArray || type->op == Op::TypeStruct; }
+
+// Images, samplers and the like: values that can be neither stored nor chosen between.
+inline bool is_handle(const Type* type) {
+  return type->op == Op::TypeImage || type->op == Op::TypeSampler || type->op == Op::TypeSampledImage ||
+         type->op == Op::TypeAccelerationStructureKHR;
+}
+
+// A scalar or a vector that the evaluator and the rules understand.
+inline bool is_plain(const Type* type) { return type->shape.kind != ScalarKind::none; }
+inline bool is_plain_vector(const Type* type) { return is_plain(type) && type->shape.lanes > 1; }
+inline bool is_scalar(const Type* type, ScalarKind kind) { return type->shape.kind == kind && type->shape.lanes == 1; }
+inline Type* scalar_type(Type* type) { return type->op == Op::TypeVector ? as_type((*type)[0]) : type; }
+inline bool is_signed(Type* type) { return literal_of(scalar_type(type), 1) != 0; }
+
+// The number of parts of a composite; 0 where only the device or the pipeline knows it.
+inline uint64_t element_count(const Type* type) {
+  switch (type->op) {
+    case Op::TypeVector:
+    case Op::TypeMatrix: return literal_of(type, 1);
+    case Op::TypeArray: return (*type)[1]->op == Op::Constant ? bits_of((*type)[1]) : 0;
+    case Op::TypeStruct: return type->size;
+    default: return 0;
+  }
+}
+
+// Null if the type has no parts, or is a struct with too few.
+inline Type* element_type(const Type* type, uint64_t index) {
+  switch (type->op) {
+    case Op::TypeStruct: return index < type->size ? as_type((*type)[index]) : nullptr;
+    case Op::TypeVector:
+    case Op::TypeMatrix:
+    case Op::TypeArray:
+    case Op::TypeRuntimeArray:
+    case Op::TypeVectorIdEXT:
+    case Op::TypeCooperativeMatrixKHR:
+    case Op::TypeCooperativeMatrixNV:
+    case Op::TypeNodePayloadArrayAMDX: return as_type((*type)[0]);
+    default: return nullptr;
+  }
+}
+
+// Specialization constants are not constants. Scalars and plain vectors are never ConstantNull.
+inline bool is_constant(const Node* node) {
+  return node->op == Op::Constant || node->op == Op::ConstantComposite || node->op == Op::ConstantNull;
+}
+
+inline int64_t signed_value(const Node* constant) {
+  return sign_extend(bits_of(constant), constant->type->shape.width);
+}
+
+inline std::optional<Lanes> lanes_of(const Node* node) {
+  if (!is_constant(node) || !is_plain(node->type)) return std::nullopt;
+  Lanes lanes{node->type->shape};
+  if (node->op == Op::Constant) lanes.bits[0] = bits_of(node);
+  for (uint32_t i = 0; i < node->size; ++i) {
+    if ((*node)[i]->op != Op::Constant) return std::nullopt;
+    lanes.bits[i] = bits_of((*node)[i]);
+  }
+  return lanes;
+}
+
+// The bits of a scalar constant, or of a vector of equal ones.
+inline std::optional<uint64_t> splat_of(const Node* node) {
+  if (node->op == Op::Constant) return bits_of(node);
+  if (node->op != Op::ConstantComposite || !is_plain(node->type)) return std::nullopt;
+  for (const Node* lane : *node) {
+    if (lane->op != Op::Constant || lane != (*node)[0]) return std::nullopt;
+  }
+  return bits_of((*node)[0]);
+}
+
+}  // namespace hone

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "ir/module.h"
+
+namespace hone {
+
+// Checks the structure that node.h describes, the visibility of every operand, and all types.
+// A breach is an internal error, blamed on `pass`.
+void verify(Module& module, std::string_view pass);
+
+}  // namespace hone

@@ -1,0 +1,193 @@
+// Removes ifs: by a Select where both arms are cheap, by joining the conditions of two that nest, and by
+// joining the arms of two that follow each other on one condition. What both arms begin with goes first.
+//
+// Inner ifs come before outer ones, so a small tree of them flattens in one walk.
+#include "analysis/speculation.h"
+#include "ir/builder.h"
+#include "passes/passes.h"
+
+namespace hone {
+namespace {
+
+// What may run needlessly to save a branch, without and with a Flatten hint.
+constexpr uint32_t max_cost = 6, max_hinted_cost = 64;
+constexpr uint32_t max_speculated_nodes = 64;
+constexpr uint32_t max_joined_nodes = 256;
+
+bool goes_on(const Label* arm) { return jumps_to(terminator(arm), arm->last); }
+Label* other_arm(Label* arm) { return arm == arm->head ? arm->following : arm->head; }
+
+class Branches {
+ public:
+  explicit Branches(Context& context) : context_(context), module_(context.module) {}
+
+  bool run(Function* function) {
+    bool changed = false;
+    for (Node* node = function->next; node != function->last;) {
+      Node* next = node->next;
+      if (node->op == Op::End && as_label(node)->head->op == Op::If) {
+        Label* head = as_label(node)->head;
+        changed |= hoist_common_code(head);
+        if ((head->control & SelectionControl::DontFlatten) == 0)
+          changed |= form_selects(head) || join_nested(head) || join_previous(head);
+      }
+      node = next;
+    }
+    return changed;
+  }
+
+ private:
+  bool hoist_common_code(Label* head) {
+    bool changed = false;
+    for (;; changed = true) {
+      Node *a = next_code(head), *b = next_code(head->following);
+      const bool can_move =
+          kind(a->op) <= Kind::guarded || (a->op == Op::Load && context_.effects.observation(a) == Observation::plain);
+      if (!can_move || a->op != b->op || a->has(Flag::decorated) || ((a->flags ^ b->flags) & Flag::identity) != 0)
+        return changed;
+      resolve_operands(a), resolve_operands(b);
+      if (!SameNode{}(a, b)) return changed;
+      move_before(head, a, a->next);
+      replace(b, a);
+      a->flags |= Flag::shared;
+    }
+  }
+
+  // Takes the cost of the nodes up to `stop` out of `budget`, if they can all be speculated within it.
+  bool can_speculate(const Label* arm, const Node* stop, uint32_t& budget) {
+    uint32_t count = 0;
+    for (const Node* node = next_code(arm); node != stop; node = next_code(node)) {
+      if (++count > max_speculated_nodes || !is_speculatable(context_.effects, node) || speculation_cost(node) > budget)
+        return false;
+      budget -= speculation_cost(node);
+    }
+    return true;
+  }
+
+  // A variable's value in one arm is not its value on the other path.
+  void speculate(Label* arm, Node* stop) {
+    for (Node* node : Range(arm->next, stop)) {
+      if (is_debug(node)) (*node)[1] = module_.undefined((*node)[1]->type);
+      if (node->op == Op::DebugDeclare) unlink(node);
+    }
+    move_before(arm->head, arm->next, stop);
+  }
+
+  static uint32_t budget_of(const Label* head) {
+    return (head->control & SelectionControl::Flatten) != 0 ? max_hinted_cost : max_cost;
+  }
+
+  bool form_selects(Label* head) {
+    Label *otherwise = head->following, *end = head->last;
+    if (!goes_on(head) || !goes_on(otherwise)) return false;
+    if (!std::ranges::all_of(end->parameters, [](const Node* parameter) {
+          return is_plain(parameter->type) && !parameter->type->storage_only;
+        })) {
+      return false;
+    }
+    uint32_t budget = budget_of(head);
+    Node *if_true = terminator(head), *if_false = terminator(otherwise);
+    if (!can_speculate(head, if_true, budget) || !can_speculate(otherwise, if_false, budget)) return false;
+    speculate(head, if_true);
+    speculate(otherwise, if_false);
+    const Builder builder(module_, head);
+    for (size_t i = 0; i < end->parameters.size(); ++i) {
+      Node *parameter = end->parameters[i], *condition = operand(head, 0);
+      // Before SPIR-V 1.4 each lane needs a condition of its own.
+      if (const uint32_t lanes = parameter->type->shape.lanes; lanes > 1 && !module_.at_least(1, 4)) {
+        const std::array copies{condition, condition, condition, condition};
+        condition = builder.add(Op::CompositeConstruct, module_.bool_type(lanes), Nodes(copies.data(), lanes));
+      }
+      Node* select = builder.add(Op::Select, parameter->type, {condition, operand(if_true, i), operand(if_false, i)});
+      select->flags = parameter->flags & (Flag::relaxed | Flag::shared);
+      forward(parameter, select);
+    }
+    erase_between(head->previous, end->next);
+    return true;
+  }
+
+  // The arm that does something, if the other only goes on.
+  static Label* only_arm(Label* head) {
+    for (Label* arm : {head->following, head}) {
+      if (is_empty(arm) && goes_on(arm)) return other_arm(arm);
+    }
+    return nullptr;
+  }
+
+  // if (a) { if (b) X } becomes if (a && b) X, where skipping X gives the same values either way.
+  bool join_nested(Label* head) {
+    Label* arm = only_arm(head);
+    if (arm == nullptr || !goes_on(arm)) return false;
+    Node* last = terminator(arm);
+    if (previous_code(last)->op != Op::End) return false;
+    Label *inner_end = as_label(previous_code(last)), *inner = inner_end->head;
+    Label* inner_arm =
+        inner->op == Op::If && (inner->control & SelectionControl::DontFlatten) == 0 ? only_arm(inner) : nullptr;
+    uint32_t budget = budget_of(head);
+    if (inner_arm == nullptr || last->size > max_speculated_nodes || !can_speculate(arm, inner, budget)) return false;
+    const Node *skip = terminator(other_arm(arm)), *inner_skip = terminator(other_arm(inner_arm));
+    for (uint32_t i = 0; i < last->size; ++i) {
+      const auto found = std::ranges::find(inner_end->parameters, operand(last, i));
+      if (found == inner_end->parameters.end()) return false;
+      if (operand(inner_skip, static_cast<size_t>(found - inner_end->parameters.begin())) != operand(skip, i))
+        return false;
+    }
+    speculate(arm, inner);
+    const Builder builder(module_, head);
+    Node *outer_condition = operand(head, 0), *condition = operand(inner, 0);
+    if ((inner_arm == inner) != (arm == head)) outer_condition = builder.logical_not(outer_condition);
+    (*inner)[0] =
+        builder.add(inner_arm == inner ? Op::LogicalAnd : Op::LogicalOr, condition->type, {outer_condition, condition});
+    dissolve(arm);
+    return true;
+  }
+
+  // Whether an arm is small, and does nothing that depends on how invocations interleave.
+  bool is_independent(const Label* arm) {
+    uint32_t count = 0;
+    for (const Node* node : Range(arm->next, arm->following)) {
+      if (is_debug(node)) continue;
+      if (++count > max_joined_nodes || kind(node->op) == Kind::convergent) return false;
+      if (kind(node->op) != Kind::reader && kind(node->op) != Kind::effect) continue;
+      if ((!is_read(node) && !is_write(node)) || context_.effects.access(node).observation != Observation::plain)
+        return false;
+    }
+    return true;
+  }
+
+  bool join_previous(Label* head) {
+    if (previous_code(head)->op != Op::End) return false;
+    Label *middle = as_label(previous_code(head)), *first = middle->head, *end = head->last;
+    if (first->op != Op::If || operand(first, 0) != operand(head, 0) || !goes_on(first) || !goes_on(first->following))
+      return false;
+    if (!std::ranges::all_of(std::array{first, first->following, head, head->following},
+                             [&](const Label* arm) { return is_independent(arm); })) {
+      return false;
+    }
+    // The later If takes the earlier one's code in front of its own, and its parameters after its own.
+    Cloner& values = context_.cloner;
+    for (const auto& [from, to] : {std::pair(first, head), std::pair(first->following, head->following)}) {
+      Node *passed = terminator(from), *last = terminator(to);
+      if (goes_on(to)) module_.append_operands(last, middle->parameters);
+      for (uint32_t i = 0; i < passed->size; ++i) values.map(middle->parameters[i], operand(passed, i));
+      for (Node* node : Range(to->next, to->following)) {
+        for (Node*& value : *node) value = values.mapped(value);
+      }
+      move_before(to->next, from->next, passed);
+    }
+    values.forget();
+    end->parameters = module_.join(end->parameters, middle->parameters);
+    move_before(end->next, middle->next, head);
+    erase_between(first->previous, head);
+    return true;
+  }
+
+  Context& context_;
+  Module& module_;
+};
+
+}  // namespace
+
+bool simplify_branches(Context& context, Function* function) { return Branches(context).run(function); }
+
+}  // namespace hone

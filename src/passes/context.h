@@ -1,0 +1,48 @@
+// What the passes over one module share.
+#pragma once
+
+#include "analysis/effects.h"
+#include "ir/edit.h"
+#include "ir/limits.h"
+#include "passes/remarks.h"
+
+namespace hone {
+
+struct Settings {
+  bool for_size = false;
+  bool inlines = true;
+  bool strips_debug = false;
+  bool strips_unused = false;
+  bool fast_math = false;
+  bool strict_aliasing = false;
+  bool writes_access = false;
+  bool verifies = false;
+  bool makes_remarks = false;
+};
+
+struct Context {
+  Context(Module& module, const Settings& settings)
+      : module(module),
+        settings(settings),
+        places(module, settings.strict_aliasing ? Aliasing::strict : Aliasing::cautious),
+        effects(module, places),
+        remarks(module, settings.makes_remarks),
+        cloner(module),
+        inlining_budget(limits::growth + limits::growth_factor * module.node_count()),
+        unrolling_budget(inlining_budget) {}
+
+  Module& module;
+  const Settings settings;
+  Places places;
+  Effects effects;
+  Remarks remarks;
+  Cloner cloner;
+  // In instructions that may still be added.
+  uint64_t inlining_budget;
+  uint64_t unrolling_budget;
+  bool has_use_counts = false;  // dead code has been removed, which sets Flag::shared
+  // Set by a pass whose changes are likely to give the others more to do.
+  bool wants_another_round = false;
+};
+
+}  // namespace hone

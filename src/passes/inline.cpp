@@ -1,0 +1,192 @@
+// Inlines calls, callees first.
+//
+// A function's body is a Scope already, and a return is a jump to its End. So the last call of a function
+// takes the body itself, and any other takes a copy. A function that will be copied is optimized once
+// beforehand.
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "ir/calls.h"
+#include "ir/print.h"
+#include "passes/passes.h"
+
+namespace hone {
+namespace {
+
+// Lowering a function's early returns nests its code by at most this much.
+constexpr uint32_t max_return_nesting = 17;
+
+struct Callee {
+  uint32_t uses = 0;  // calls that are left, and whatever else needs the function
+  uint32_t size = 0;
+  uint32_t depth = 0;
+  uint32_t returns = 0;
+  bool shrinks = false;  // the module does, if every call is inlined
+};
+
+// Gives the nodes of an inlined body debug scopes that lead back to the call.
+class InlinedLocations {
+ public:
+  InlinedLocations(Module& module, const Node* call, uint32_t line) : module_(module) {
+    const Location site = module.locations[call->location];
+    std::vector<Node*> operands{module.constant(module.int_type(32, false), line), site.scope};
+    if (site.inlined_at != nullptr) operands.push_back(site.inlined_at);
+    chains_[nullptr] = module.copy(module.debug_instruction(DebugOp::InlinedAt, operands));
+  }
+
+  void apply(Node* node) {
+    Location location = module_.locations[node->location];
+    if (location.scope == nullptr) return;
+    uint32_t& moved = locations_[node->location];
+    if (moved == 0) {
+      location.inlined_at = extend(location.inlined_at);
+      moved = module_.add_location(location);
+    }
+    node->location = moved;
+  }
+
+ private:
+  static constexpr uint32_t outer_operand = 4;  // after the set, the number, the line and the scope
+
+  Node* extend(Node* chain) {
+    std::vector<Node*> links;
+    for (; chains_.try_emplace(chain, chains_[nullptr]).second;
+         chain = chain->size > outer_operand ? (*chain)[outer_operand] : nullptr) {
+      if (chain->op != Op::NonSemantic || chain->size < outer_operand) break;
+      links.push_back(chain);
+    }
+    Node* extended = chains_[chain];
+    for (size_t i = links.size(); i-- > 0;) {
+      const Nodes operands = module_.join(links[i]->from(0).first(outer_operand), {extended});
+      chains_[links[i]] = extended = module_.make_global(Op::NonSemantic, links[i]->type, operands);
+    }
+    return extended;
+  }
+
+  Module& module_;
+  boost::unordered_flat_map<Node*, Node*> chains_;
+  boost::unordered_flat_map<uint32_t, uint32_t> locations_;
+};
+
+class Inliner {
+ public:
+  explicit Inliner(Context& context) : context_(context), module_(context.module) {}
+
+  bool run() {
+    const auto count_use = [&](Function* function) { ++callees_[function].uses; };
+    for (const Node* node : module_.retained) for_each_function_operand(node, count_use);
+    for (Function* function : module_.functions) {
+      callees_[function].uses += function->is_entry_point ? 1 : 0;
+      for (const Node* node : nodes_of(function)) for_each_function_operand(node, count_use);
+    }
+    for (Function* function : module_.functions) {
+      Callee& self = callees_[function];
+      inline_into(function, self);
+      if (self.uses > 1 && !function->is_entry_point) prepare(function, self);
+    }
+    if (changed_) order_functions(module_);
+    return changed_;
+  }
+
+ private:
+  void inline_into(Function* function, Callee& self) {
+    uint32_t depth = 0;
+    for (Node* node : nodes_of(function)) {
+      if (node->op == Op::FunctionCall) {
+        Function* target = as_function((*node)[0]);
+        Callee& callee = callees_[target];
+        if (!should_inline(target, callee, depth)) continue;
+        self.depth = std::max(self.depth, depth + callee.depth);
+        expand(node, target, callee);
+      } else if (is_label(node) && node == as_label(node)->head) {
+        self.depth = std::max(self.depth, node == function ? depth : ++depth);
+      } else if (node->op == Op::End) {
+        --depth;
+      } else if (jumps_to(node, function->last)) {
+        ++self.returns;
+      }
+    }
+    if (self.returns > 1) self.depth += std::min(self.returns, max_return_nesting);
+  }
+
+  void prepare(Function* function, Callee& self) {
+    promote_variables(context_, function);
+    simplify(context_, function, {});
+    remove_dead_code(context_, function);
+    for (const Node* node : nodes_of(function)) self.size += is_debug(node) ? 0 : 1;
+    // A call, and the variable, store and load for each argument that goes by pointer.
+    const auto pointers = static_cast<uint32_t>(std::ranges::count_if(function->parameters, is_pointer, &Node::type));
+    const uint64_t frame = 4 + function->parameters.size(), call = 4 + 3 * pointers;
+    self.shrinks = uint64_t{self.size} * self.uses <= self.size + frame + call * self.uses;
+  }
+
+  bool should_inline(const Function* function, const Callee& callee, uint32_t depth) const {
+    if ((function->control & FunctionControl::DontInline) != 0) return false;
+    if (callee.depth > 0 && depth + callee.depth > limits::grown_nesting) return false;
+    // No phi may choose between handles.
+    if (callee.returns > 1 && is_handle(as_type((*function->type)[0]))) return false;
+    if (callee.uses == 1) return true;
+    return callee.size <= context_.inlining_budget && (callee.shrinks || !context_.settings.for_size);
+  }
+
+  // What a parameter's decorations say of memory now has to be said of the variable behind it.
+  void pass_on_decorations(const Node* parameter, Node* argument) {
+    if (!parameter->has(Flag::decorated) || !is_pointer(argument->type) || is_address(argument->type)) return;
+    while (is_access_chain(argument->op) || argument->op == Op::CopyObject) argument = operand(argument, 0);
+    if (!is_variable(argument->op) && argument->op != Op::Parameter) return;
+    for (const Decoration decoration : {Decoration::Aliased, Decoration::Coherent, Decoration::Volatile}) {
+      if (module_.find_decoration(parameter, decoration) == nullptr) continue;
+      if (decoration == Decoration::Aliased) {
+        module_.remove_notes(argument, [](const Node* note) {
+          return note->op == Op::Decorate && Decoration{literal_of(note, 0)} == Decoration::Restrict;
+        });
+      }
+      module_.decorate(argument, decoration);
+      context_.places.forget();
+    }
+  }
+
+  void expand(Node* call, Function* function, Callee& callee) {
+    resolve_operands(call);
+    for (uint32_t i = 1; i < call->size; ++i) pass_on_decorations(function->parameters[i - 1], (*call)[i]);
+    Label* body = function;
+    if (--callee.uses == 0) {
+      link(call->previous, function);
+      link(function->last, call);
+    } else {
+      context_.inlining_budget -= callee.size;
+      const Node* before = call->previous;
+      context_.cloner.clone(function, nullptr, call);
+      context_.cloner.forget();
+      body = as_label(before->next);
+      // The copy has calls of its own if any stayed.
+      for (const Node* node : nodes_of(body))
+        for_each_function_operand(node, [&](Function* other) { ++callees_[other].uses; });
+    }
+    body->operands = call->from(1).data();
+    body->size = call->size - 1;
+    turn_into_scope(body);
+    if (module_.locations[call->location].scope != nullptr) {
+      InlinedLocations locations(module_, call, source_line(module_, call).line);
+      for (Node* node : nodes_of(body)) locations.apply(node);
+    }
+    body->location = body->last->location = call->location;
+    if (body->last->parameters.empty()) {
+      replace(call, module_.undefined(call->type));
+    } else {
+      replace(call, body->last->parameters[0]);
+    }
+    if (callee.returns == 1 && jumps_to(terminator(body), body->last)) dissolve(body);
+    changed_ = true;
+  }
+
+  Context& context_;
+  Module& module_;
+  boost::unordered_flat_map<const Function*, Callee> callees_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+bool inline_calls(Context& context) { return context.module.functions.size() > 1 && Inliner(context).run(); }
+
+}  // namespace hone

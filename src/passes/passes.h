@@ -1,0 +1,32 @@
+// Every pass. Each is one file and one function that says whether it changed anything.
+#pragma once
+
+#include "passes/context.h"
+
+namespace hone {
+
+bool inline_calls(Context& context);
+bool promote_variables(Context& context, Function* function);
+// The same for hone's own temporaries alone.
+bool promote_temporaries(Context& context, Function* function);
+
+struct Sweep {
+  bool forwards_memory = false;
+  bool unrolls = false;
+};
+bool simplify(Context& context, Function* function, Sweep sweep);
+// Sets Flag::invariant. Not a pass of its own: the sweep needs it under fast math.
+void mark_invariant_values(Context& context, Function* function);
+
+bool remove_dead_code(Context& context, Function* function);
+bool remove_dead_stores(Context& context, Function* function);
+bool remove_unread_memory(Context& context);
+bool simplify_branches(Context& context, Function* function);
+bool optimize_loops(Context& context, Function* function);
+bool merge_barriers(Context& context);
+bool infer_access(Context& context);
+bool lower_exits(Context& context, Function* function);
+bool strip_debug(Context& context);
+bool strip_unused(Context& context);
+
+}  // namespace hone

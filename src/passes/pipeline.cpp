@@ -1,0 +1,119 @@
+#include "passes/pipeline.h"
+
+#include "ir/calls.h"
+#include "ir/error.h"
+#include "ir/verify.h"
+#include "passes/passes.h"
+
+namespace hone {
+namespace {
+
+constexpr uint32_t max_rounds = 4;
+
+template <bool (*pass)(Context&, Function*)>
+bool on_each_function(Context& context) {
+  bool changed = false;
+  for (Function* function : context.module.functions) changed |= pass(context, function);
+  return changed;
+}
+
+template <bool forwards_memory, bool unrolls>
+bool sweep(Context& context, Function* function) {
+  return simplify(context, function, {forwards_memory, unrolls});
+}
+
+bool remove_dead(Context& context) {
+  const bool changed = on_each_function<remove_dead_code>(context);
+  if (context.module.functions.size() > 1) order_functions(context.module);
+  context.has_use_counts = true;
+  return changed;
+}
+
+constexpr Pass passes[] = {
+    {"inline", "inline calls", inline_calls},
+    {"promote", "split variables and turn them into values", on_each_function<promote_variables>},
+    {"fold", "fold constants and branches, apply the algebraic rules and number values",
+     on_each_function<sweep<false, false>>},
+    {"forward", "fold, and forward stores and loads to later loads", on_each_function<sweep<true, false>>},
+    {"unroll", "fold, and unroll loops", on_each_function<sweep<false, true>>},
+    {"simplify", "fold, forward and unroll in one sweep", on_each_function<sweep<true, true>>},
+    {"dead-code", "remove unused values, components, constructs and functions", remove_dead},
+    {"dead-stores", "remove stores that are overwritten or never read", on_each_function<remove_dead_stores>},
+    {"unread-memory", "remove stores to workgroup and private memory that the module never reads",
+     remove_unread_memory},
+    {"access", "infer which buffers and images are never written or never read", infer_access},
+    {"branches", "turn ifs into selects, and merge ifs", on_each_function<simplify_branches>},
+    {"loops", "move invariant code and accumulators out of loops, and peel their headers",
+     on_each_function<optimize_loops>},
+    {"barriers", "narrow and merge barriers", merge_barriers},
+    {"exits", "turn early exits into ifs and flags", on_each_function<lower_exits>},
+    {"strip-debug", "drop names, source, lines and debug instructions", strip_debug},
+    {"strip-unused", "drop resources and inputs that nothing uses", strip_unused},
+};
+
+const Pass& pass_named(std::string_view name) {
+  const Pass* found = std::ranges::find(passes, name, [](const Pass& pass) { return std::string_view(pass.name); });
+  if (found == std::end(passes)) fail(Fault::invalid_options, "there is no pass named {:?}", name);
+  return *found;
+}
+
+}  // namespace
+
+std::span<const Pass> all_passes() { return passes; }
+
+std::vector<const Pass*> parse_passes(std::string_view list) {
+  std::vector<const Pass*> found;
+  for (size_t start = 0; start <= list.size() && !list.empty();) {
+    const size_t end = std::min(list.find(',', start), list.size());
+    found.push_back(&pass_named(list.substr(start, end - start)));
+    start = end + 1;
+  }
+  return found;
+}
+
+bool Pipeline::run(const Pass& pass) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = log_ != nullptr ? Clock::now() : Clock::time_point();
+  const bool changed = pass.run(context_);
+  context_.effects.forget();
+  if (log_ != nullptr) log_->push_back({&pass, Clock::now() - start, changed});
+  if (context_.settings.verifies) verify(context_.module, pass.name);
+  return changed;
+}
+
+bool Pipeline::run(std::string_view name) { return run(pass_named(name)); }
+
+void Pipeline::optimize() {
+  const Settings& settings = context_.settings;
+  if (settings.strips_debug) run("strip-debug");
+  if (settings.inlines) run("inline");
+  run("promote");
+  run("simplify");
+  run("dead-code");
+  run("access");
+  for (uint32_t round = 0; round < max_rounds; ++round) {
+    context_.wants_another_round = false;
+    run("exits");
+    run("promote");
+    run("branches");
+    run("loops");
+    run("simplify");
+    run("unread-memory");
+    run("dead-stores");
+    run("dead-code");
+    if (!context_.wants_another_round) break;
+  }
+  if (settings.writes_access) run("access");
+  run("barriers");
+  if (settings.strips_unused) run("strip-unused");
+}
+
+void Pipeline::legalize() {
+  for (Function* function : context_.module.functions) {
+    lower_exits(context_, function);
+    promote_temporaries(context_, function);
+  }
+  if (context_.settings.verifies) verify(context_.module, "legalizing");
+}
+
+}  // namespace hone
