@@ -126,6 +126,8 @@ void BlockReader::read_extended(const Instruction& instruction) {
   if (set != InstructionSet::glsl) {
     Node* node = decoder_.make(instruction);
     node->op = set == InstructionSet::non_semantic ? Op::NonSemantic : Op::ExtInst;
+    // A remark on a function would go stale with the first inlining.
+    if (node->op == Op::NonSemantic && std::ranges::count(*node, Op::Function, &Node::op) != 0) return;
     return add(instruction, node);
   }
   const std::optional<Op> op = glsl_opcode(instruction.operands[1]);

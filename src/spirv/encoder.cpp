@@ -138,6 +138,16 @@ void Encoder::write_global(Node* node) {
   if (line != nullptr) emit(globals, Op::NoLine, {});
 }
 
+Node* Encoder::first_undeclared_in_notes(const Node* node) const {
+  if (!node->has(Flag::decorated)) return nullptr;
+  for (const Node* note : module.notes(node)) {
+    for (Node* operand : *note) {
+      if (takes_id(operand) && !is_written(resolve(operand))) return resolve(operand);
+    }
+  }
+  return nullptr;
+}
+
 // Declares a global after all that it names. A pointer that may lead back to itself is announced first,
 // and inside a struct its definition waits until the outermost one is complete.
 uint32_t Encoder::declare(Node* global) {
@@ -169,6 +179,10 @@ uint32_t Encoder::declare(Node* global) {
     if (const uint32_t index = tasks.back().next++; index <= node->size) {
       Node* needed = index < node->size ? (*node)[index] : node->type;
       if (needed != nullptr && takes_id(needed) && !is_written(needed)) begin(needed);
+      continue;
+    }
+    if (Node* parameter = first_undeclared_in_notes(node)) {
+      begin(parameter);
       continue;
     }
     tasks.pop_back();

@@ -52,6 +52,7 @@ class Encoder {
  private:
   uint32_t& slot(const Node* node);
   uint32_t declare(Node* global);
+  Node* first_undeclared_in_notes(const Node* node) const;
   void write_global(Node* node);
   void write_scalar(Node* node);
   void write_as(Section& out, Op op, const Node* node, uint32_t result);

@@ -12,7 +12,8 @@ namespace {
 
 InstructionSet classify_import(std::string_view name) {
   if (name == "GLSL.std.450") return InstructionSet::glsl;
-  if (name == "NonSemantic.Shader.DebugInfo.100") return InstructionSet::debug;
+  // Each version adds to the one before.
+  if (name.starts_with("NonSemantic.Shader.DebugInfo.")) return InstructionSet::debug;
   if (name == "OpenCL.DebugInfo.100" || name == "DebugInfo") return InstructionSet::older_debug;
   if (name.starts_with("NonSemantic.")) return InstructionSet::non_semantic;
   if (name.starts_with("SPV_AMD_")) return InstructionSet::vendor;

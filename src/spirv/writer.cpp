@@ -1,6 +1,7 @@
 // Decides which globals a module keeps, and puts its sections together.
 #include "spirv/writer.h"
 
+#include "ir/typing.h"
 #include "spirv/binary.h"
 #include "spirv/function_writer.h"
 
@@ -60,11 +61,17 @@ std::vector<uint32_t> write_module(Module& module, size_t size_hint) {
   Encoder encoder(module);
   Section code, preamble, sources;
   code.reserve(size_hint);
-  for (Node* variable : module.variables) {
-    if (!is_internal(variable)) encoder.id(variable);
+  // The workgroup size comes first: a cooperative matrix of that scope must follow it.
+  for (const Node* mode : module.modes) {
+    for (Node* value : *mode) {
+      if (is_value(value)) encoder.id(resolve(value));
+    }
   }
   for (Node* node : module.retained) {
     if (node->op != Op::NonSemantic) encoder.id(resolve(node));
+  }
+  for (Node* variable : module.variables) {
+    if (!is_internal(variable)) encoder.id(variable);
   }
   for (Function* function : module.functions) write_function(encoder, function, code);
   write_non_semantic(encoder, code);

@@ -27,6 +27,11 @@ class Freedoms(CheckCase):
         self.judge_body(CANNOT_TELL, "uint x [[|= 9]]; b.u[i] = x;", says="undefined values")
         self.judge_body(DIFFERENT, "uint x [[|= 9]]; b.u[i] = x; b.f[i] = [[1|2]];", says=r"b\.f\[0\]")
 
+    def test_uninitialized_workgroup_memory(self) -> None:
+        text = BUFFERS + "shared float t[2][4]; void main() { %s barrier(); b.f[i] = [[t[1][3] * a.u[i]|7]]; }"
+        self.judge(CANNOT_TELL, text % "", says="undefined values|a race")
+        self.judge(DIFFERENT, text % "t[1][i & 3] = 0;")
+
     def test_a_shift_past_the_width(self) -> None:
         body = "b.u[i] = [[(1u << (a.u[i] & 7) + %d)|5]];"
         self.judge_body(CANNOT_TELL, body % 32, says="undefined values")

@@ -18,6 +18,8 @@ constexpr double margin = 4;
 // more than this many units in the last place to show that it could be anything.
 constexpr double incidental_units = 64;
 
+constexpr size_t mismatches_per_straggler = 32;
+
 bool same_bytes(const Region& region, const Bytes& a, const Bytes& b) {
   return std::memcmp(&a[region.offset], &b[region.offset], region.size) == 0;
 }
@@ -70,6 +72,17 @@ void excuse(std::vector<Mismatch>& mismatches, const Bytes& variant, Spread spre
         incidental_units * epsilon(scalar.bits) * std::abs(decode_float(mismatch.expected, scalar.bits));
     if (spread == Spread::Unbounded && moved > incidental) return true;
     return distance(scalar, mismatch.expected, mismatch.found) <= margin * moved;
+  });
+}
+
+bool are_stragglers(std::span<const Mismatch> left, std::span<const Mismatch> all) {
+  if (left.size() * mismatches_per_straggler > all.size()) return false;
+  const auto size = [](const Mismatch& at) { return distance(*at.scalar, at.expected, at.found); };
+  return std::ranges::all_of(left, [&](const Mismatch& straggler) {
+    const auto as_large = [&](const Mismatch& at) {
+      return at.region == straggler.region && size(at) >= size(straggler);
+    };
+    return std::ranges::count_if(all, as_large) > std::ranges::count_if(left, as_large);
   });
 }
 

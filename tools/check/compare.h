@@ -26,6 +26,10 @@ enum class Spread : uint8_t {
 // Drops the mismatches that are no larger than what `variant`, another lawful result of the original, shows to be free.
 void excuse(std::vector<Mismatch>& mismatches, const Bytes& variant, Spread spread);
 
+// The variants only sample what a chaotic shader can do, so among its many mismatches they miss a few. Whether
+// `left` are such: a small share of `all`, and none larger than one of the excused in the same region.
+bool are_stragglers(std::span<const Mismatch> left, std::span<const Mismatch> all);
+
 // Such as "results.data[3] is 7, was 5".
 std::string describe(const Mismatch& mismatch);
 

@@ -137,7 +137,7 @@ VkDeviceMemory Device::allocate(Objects& owner, const VkMemoryRequirements& need
                        .allocationSize = needs.size,
                        .memoryTypeIndex = type});
   }
-  throw DriverFailure("the device has no suitable memory");
+  throw DriverFailure("offered no suitable memory");
 }
 
 void Device::execute(const std::function<void(VkCommandBuffer)>& record) const {

@@ -123,6 +123,27 @@ Id Editor::emit(Op opcode, Id type, Words operands) {
 
 void Editor::emit_statement(Op opcode, Words operands) { code.push_back({opcode, 0, 0, std::move(operands)}); }
 
+Id Editor::begin_function() {
+  const Id function = emit(Op::OpFunction, void_type(), {0, declare(Op::OpTypeFunction, 0, {void_type()})});
+  emit(Op::OpLabel, 0, {});
+  return function;
+}
+
+void Editor::begin_wrapper(Id entry_function) {
+  const Id wrapper = begin_function();
+  for (Instruction& instruction : head) {
+    const bool is_mode = instruction.opcode == Op::OpExecutionMode || instruction.opcode == Op::OpExecutionModeId;
+    if (!is_mode && instruction.opcode != Op::OpEntryPoint) continue;
+    Id& target = instruction.operands[is_mode ? 0 : 1];
+    if (target == entry_function) target = wrapper;
+  }
+}
+
+void Editor::end_function() {
+  emit_statement(Op::OpReturn);
+  emit_statement(Op::OpFunctionEnd);
+}
+
 Words Editor::finish() const {
   std::vector<bool> defined(bound_);
   for (const auto* section : {&head, &declarations, &variables, &code}) {

@@ -25,6 +25,7 @@ class Editor {
   // Declares a type that is to be decorated, and so cannot be shared.
   Id declare_distinct(Op opcode, const Words& operands);
   Id uint_type(uint32_t bits = 32) { return declare(Op::OpTypeInt, 0, {bits, 0}); }
+  Id void_type() { return declare(Op::OpTypeVoid, 0, {}); }
   Id bool_type() { return declare(Op::OpTypeBool, 0, {}); }
   Id vector_type(Id component, uint32_t count);  // the component itself for a count of 1
   Id pointer_type(spv::StorageClass storage, Id pointee);
@@ -40,6 +41,12 @@ class Editor {
   Id word_pointer(Id buffer, Id index);
   Id emit(Op opcode, Id type, Words operands);
   void emit_statement(Op opcode, Words operands = {});
+
+  // A function without parameters or result.
+  Id begin_function();
+  // Likewise, but it takes the place of `entry_function` in its entry points.
+  void begin_wrapper(Id entry_function);
+  void end_function();
 
   // Also drops the decorations of ids that are gone.
   Words finish() const;

@@ -10,14 +10,14 @@
 
 namespace hone::check {
 
-// The device cannot be trusted with more work.
+// The device cannot be trusted with more work. The text follows "the driver".
 struct DriverFailure : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 inline void require_success(VkResult result, const char* action) {
   if (result < 0)
-    throw DriverFailure("the driver failed to " + std::string(action) + " (VkResult " + std::to_string(result) + ")");
+    throw DriverFailure("failed to " + std::string(action) + " (VkResult " + std::to_string(result) + ")");
 }
 
 template <typename Item, typename Function, typename... Arguments>

@@ -186,6 +186,9 @@ Interface reflect(const Module& module, const Instruction& entry_point) {
       case StorageClass::Output:
         if (listed.contains(variable)) describe_stage_variable(module, variable, interface.outputs);
         break;
+      case StorageClass::Workgroup:
+        if (mentioned.contains(variable)) interface.workgroup_variables.push_back(variable);
+        break;
       case StorageClass::PushConstant:
       case StorageClass::Uniform:
       case StorageClass::UniformConstant:

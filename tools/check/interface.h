@@ -54,7 +54,8 @@ struct Interface {
   std::string name;
   spv::ExecutionModel model = spv::ExecutionModel::GLCompute;
   Id function = 0;
-  std::vector<Resource> resources;  // only those that its code mentions
+  std::vector<Resource> resources;      // only those that its code mentions
+  std::vector<Id> workgroup_variables;  // likewise
   std::vector<StageVariable> inputs;
   std::vector<StageVariable> outputs;
 };

@@ -228,8 +228,8 @@ void judge(const Job& job, const Settings& settings, std::optional<Device>& devi
   } catch (const Unsupported& unsupported) {
     note(progress, {Verdict::CannotTell, unsupported.what()});
   } catch (const DriverFailure& failure) {
-    note(progress, {Verdict::CannotTell, failure.what()});
     progress.spoils_worker = true;
+    return recover(progress, failure.what());
   }
   progress.step = Step::Done;
   set_alarm(0);

@@ -6,7 +6,7 @@
 
 namespace hone::check {
 
-// Goes on from `progress` and leaves the verdict there. It creates `device` when it first needs one.
+// Goes on from `progress` until that is done or the worker is spoiled. It creates `device` when it first needs one.
 // A step that outlasts the timeout ends the process by SIGALRM.
 void judge(const Job& job, const Settings& settings, std::optional<Device>& device, Progress& progress);
 

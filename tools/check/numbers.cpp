@@ -25,6 +25,7 @@ uint64_t encode_float(double value, uint32_t bits) {
   if (bits == 64) return std::bit_cast<uint64_t>(value);
   const auto single = static_cast<float>(value);
   if (bits == 32) return std::bit_cast<uint32_t>(single);
+  if (std::isnan(single)) return half_sign - 1;
   const uint32_t magnitude = std::bit_cast<uint32_t>(std::abs(single) / half_scale) >> half_shift;
   return std::min(magnitude, half_infinity) | (std::signbit(single) ? half_sign : 0);
 }

@@ -8,11 +8,11 @@
 
 namespace hone::check {
 
-// Each `choice` uses the freedom in another way; an even one and the next go opposite ways.
+// Each `choice` uses the freedom in another way.
 
-// Inexact float operations get slightly other operands and results.
+// Inexact float operations get slightly other operands and results. An even choice and the next go opposite ways.
 Words perturb_rounding(const Stage& stage, uint32_t choice);
-// Undefined values and indices out of bounds become something definite.
+// Undefined values and indices out of bounds become something definite. There are three choices.
 Words perturb_undefined(const Stage& stage, uint32_t choice);
 // The invocations of a workgroup swap places. There is one choice.
 Words perturb_order(const Stage& stage, uint32_t choice);

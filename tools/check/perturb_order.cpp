@@ -39,7 +39,7 @@ Words perturb_order(const Stage& stage, uint32_t /*choice*/) {
   // Code that uses subgroups counts on the driver's order of invocations.
   if (size.empty() || module.declares(spv::Capability::GroupNonUniform)) return module.words();
   const Id uint = rewriter.uint_type();
-  return rewriter.rewrite_code([&](Instruction load) {
+  rewriter.rewrite_code([&](Instruction load) {
     if (load.opcode != Op::OpLoad) return rewriter.code.push_back(std::move(load));
     const Instruction& pointer = module[load.operands[0]];
     const bool is_component = pointer.opcode == Op::OpAccessChain && pointer.operands.size() == 2;
@@ -70,6 +70,7 @@ Words perturb_order(const Stage& stage, uint32_t /*choice*/) {
       return rewriter.emit(Op::OpCompositeConstruct, load.type, mirrored);
     });
   });
+  return rewriter.finish();
 }
 
 }  // namespace hone::check

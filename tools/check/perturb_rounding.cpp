@@ -3,10 +3,10 @@
 // By backward error analysis, reassociating or fusing operations equals computing exactly with
 // operands that are a few units in the last place off. So each operand is scaled by 1 ± a few such
 // units, and each approximated function's result by a little more.
-#include <array>
 
 #include "numbers.h"
 #include "perturb.h"
+#include "random.h"
 #include "rewriter.h"
 
 namespace hone::check {
@@ -24,13 +24,14 @@ uint32_t precision_of(const Rewriter& rewriter, const Instruction& instruction) 
 struct Jitter {
   Rewriter& rewriter;
   uint32_t choice;
-  uint64_t signs;  // a generator's state
+  Random random;
 
-  // One of ±1, ±2, so that the errors of a few operands seldom cancel.
-  double next_direction() {
-    signs = signs * 6364136223846793005 + 1442695040888963407;
-    static constexpr std::array directions{1.0, -1.0, 2.0, -2.0};
-    return directions[(signs >> 62) ^ (choice & 1)];
+  // Errors of many sizes seldom cancel.
+  double next_error(uint32_t precision, double units) {
+    const double sign = random.one_in(2) == (choice % 2 == 0) ? 1 : -1;
+    if (precision == 16) return sign * (1 + random.below(3)) * epsilon(16);
+    const double strength = choice >= first_strong_choice ? 8 : 1;
+    return sign * (1 + random.below(8)) * units * strength * epsilon(precision);
   }
 
   // `precision` is the width at which the operation may be carried out.
@@ -46,10 +47,8 @@ struct Jitter {
     }
     const auto number = rewriter.numeric(type);
     if (!number || number->kind != Kind::Float) return value;
-    const double strength = choice >= first_strong_choice ? 8 : 1;
-    const double step = precision == 16 ? epsilon(16) : epsilon(precision) * units * strength;
     const Id factor =
-        rewriter.constant(type, [&](uint32_t) { return encode_float(1 + next_direction() * step, number->bits); });
+        rewriter.constant(type, [&](uint32_t) { return encode_float(1 + next_error(precision, units), number->bits); });
     return rewriter.emit(Op::OpFMul, type, {value, factor});
   }
 };
@@ -58,21 +57,25 @@ struct Jitter {
 
 Words perturb_rounding(const Stage& stage, uint32_t choice) {
   const Module& module = stage.module;
-  constexpr double operand_units = 2;
-  constexpr double function_units = 16;
+  constexpr double operand_units = 1;
+  constexpr double function_units = 4;
   Rewriter rewriter(module);
-  Jitter jitter{rewriter, choice, choice / 2};
-  return rewriter.rewrite_code([&](Instruction instruction) {
+  Jitter jitter{rewriter, choice, Random(choice / 2)};
+  rewriter.rewrite_code([&](Instruction instruction) {
     if (!is_inexact(rewriter, instruction)) return rewriter.code.push_back(std::move(instruction));
     const bool is_function = instruction.opcode == Op::OpExtInst;
     const uint32_t precision = precision_of(rewriter, instruction);
-    for (Id& operand : std::span(instruction.operands).subspan(is_function ? 2 : 0)) {
+    // The errors of two factors would only add up, or cancel.
+    const bool is_product = instruction.opcode == Op::OpFMul || instruction.opcode == Op::OpFDiv;
+    for (Id& operand :
+         std::span(instruction.operands).subspan(is_function ? 2 : 0, is_product ? 1 : std::dynamic_extent)) {
       operand = jitter.scale(operand, module[operand].type, precision, operand_units);
     }
     if (!is_function) return rewriter.code.push_back(std::move(instruction));
     rewriter.emit_changed(instruction,
                           [&](Id result) { return jitter.scale(result, instruction.type, precision, function_units); });
   });
+  return rewriter.finish();
 }
 
 }  // namespace hone::check

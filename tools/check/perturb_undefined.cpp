@@ -5,6 +5,7 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "perturb.h"
@@ -16,10 +17,14 @@ namespace {
 using spv::StorageClass;
 
 constexpr uint32_t longest_filled_array = 1024;
+// By choice. A NaN shows even where the shader multiplies what it has not set by zero.
+constexpr std::array<double, 3> float_fillers{0, 3.25, NAN};
+constexpr std::array<double, 3> integer_fillers{0, 3, 100};
 
 class Pinner {
  public:
-  Pinner(const Module& module, uint32_t choice) : module_(module), out_(module), choice_(choice) {}
+  Pinner(const Stage& stage, uint32_t choice)
+      : module_(stage.module), interface_(stage.interface), out_(stage.module), choice_(choice) {}
 
   Words run() {
     // A global OpUndef has no earlier constants to be built from, so a composite one becomes null.
@@ -32,7 +37,9 @@ class Pinner {
       declaration.operands.assign(number->bits == 64 ? 2 : 1, number->bits < 32 ? 0x42 : 0x40500000);
     }
     for (Instruction& variable : out_.variables) initialize(variable);
-    return out_.rewrite_code([&](Instruction instruction) { guard(std::move(instruction)); });
+    out_.rewrite_code([&](Instruction instruction) { guard(std::move(instruction)); });
+    if (!interface_.workgroup_variables.empty()) fill_workgroup_memory();
+    return out_.finish();
   }
 
  private:
@@ -54,7 +61,8 @@ class Pinner {
   Id filler(Id type) {
     const Instruction& definition = module_[type];
     const Words& operands = definition.operands;
-    if (out_.numeric(type)) return out_.splat(type, choice_ == 0 ? 0 : 3.25);
+    if (const auto number = out_.numeric(type))
+      return out_.splat(type, (number->kind == Kind::Float ? float_fillers : integer_fillers)[choice_]);
     if (definition.opcode == Op::OpTypeBool && choice_ != 0) return out_.declare(Op::OpConstantTrue, type, {});
     Words parts;
     if (definition.opcode == Op::OpTypeStruct) {
@@ -77,12 +85,62 @@ class Pinner {
         [[fallthrough]];
       case StorageClass::Function:
       case StorageClass::Private: variable.operands.push_back(filler(type)); break;
-      // Null is the only initializer allowed here; the other choice keeps what the memory held.
-      case StorageClass::Workgroup:
-        if (choice_ == 0) variable.operands.push_back(out_.declare(Op::OpConstantNull, type, {}));
-        break;
       default: break;
     }
+  }
+
+  // Arrays get loops, since their lengths are often specialization constants.
+  void store_filler(Id pointer, Id type) {
+    const Instruction& definition = module_[type];
+    const auto fill_part = [&](Id index, Id part) {
+      store_filler(out_.emit(Op::OpAccessChain, out_.pointer_type(StorageClass::Workgroup, part), {pointer, index}),
+                   part);
+    };
+    if (definition.opcode == Op::OpTypeStruct) {
+      for (uint32_t member = 0; member < definition.operands.size(); ++member)
+        fill_part(out_.uint_constant(member), definition.operands[member]);
+    } else if (definition.opcode == Op::OpTypeArray) {
+      emit_loop(definition.operands[1], [&](Id index) { fill_part(index, definition.operands[0]); });
+    } else {
+      out_.emit_statement(Op::OpStore, {pointer, filler(type)});
+    }
+  }
+
+  // Runs `body` for each index below `count`, which is at least 1.
+  void emit_loop(Id count, const std::function<void(Id)>& body) {
+    const Id type = module_[count].type;
+    const auto start_block = [&](Id label) {
+      out_.emit_statement(Op::OpBranch, {label});
+      out_.code.push_back({Op::OpLabel, 0, label});
+      return label;
+    };
+    const Id before = start_block(out_.fresh_id());
+    const Id header = start_block(out_.fresh_id());
+    const Id step = out_.fresh_id();
+    const Id merge = out_.fresh_id();
+    const Id next = out_.fresh_id();
+    const Id index = out_.emit(Op::OpPhi, type, {out_.splat(type, 0), before, next, step});
+    out_.emit_statement(Op::OpLoopMerge, {merge, step, word(spv::LoopControlMask::DontUnroll)});
+    start_block(out_.fresh_id());
+    body(index);
+    start_block(step);
+    out_.code.push_back({Op::OpIAdd, type, next, {index, out_.splat(type, 1)}});
+    out_.emit_statement(Op::OpBranchConditional, {test(Op::OpULessThan, type, {next, count}), header, merge});
+    out_.code.push_back({Op::OpLabel, 0, merge});
+  }
+
+  // Workgroup variables take no initializer but null, so a new entry point stores to them.
+  void fill_workgroup_memory() {
+    out_.begin_wrapper(interface_.function);
+    for (const Id variable : interface_.workgroup_variables) {
+      const Id type = module_.pointee_of(variable).result;
+      if (module_[variable].operands.size() == 1 && is_fillable(type)) store_filler(variable, type);
+    }
+    const Id scope = out_.uint_constant(word(spv::Scope::Workgroup));
+    const auto semantics = spv::MemorySemanticsMask::AcquireRelease | spv::MemorySemanticsMask::WorkgroupMemory;
+    out_.emit_statement(Op::OpControlBarrier, {scope, scope, out_.uint_constant(word(semantics))});
+    out_.emit(Op::OpFunctionCall, out_.void_type(), {interface_.function});
+    out_.end_function();
   }
 
   Id condition_type(Id type) { return out_.vector_type(out_.bool_type(), out_.numeric(type)->count); }
@@ -217,12 +275,13 @@ class Pinner {
   }
 
   const Module& module_;
+  const Interface& interface_;
   Rewriter out_;
   uint32_t choice_;
 };
 
 }  // namespace
 
-Words perturb_undefined(const Stage& stage, uint32_t choice) { return Pinner(stage.module, choice).run(); }
+Words perturb_undefined(const Stage& stage, uint32_t choice) { return Pinner(stage, choice).run(); }
 
 }  // namespace hone::check

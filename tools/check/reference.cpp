@@ -27,6 +27,7 @@ constexpr auto variants = std::to_array<Variant>({
     {Finding::Race, nullptr, 0, Order::Backward},
     {Finding::Undefined, perturb_undefined, 0},
     {Finding::Undefined, perturb_undefined, 1},
+    {Finding::Undefined, perturb_undefined, 2},
     {Finding::Race, perturb_order},
     {Finding::Rounding, perturb_rounding, 4},
     {Finding::Rounding, perturb_rounding, 5},
@@ -37,6 +38,7 @@ constexpr auto variants = std::to_array<Variant>({
 Program transform(const Program& program, const std::function<Words(const Stage&)>& change) {
   Program changed;
   for (const Stage& stage : program) changed.push_back({Module(change(stage)), stage.interface});
+  if (auto e = validation_error(changed[0].module.words())) fprintf(stderr, "VARIANT invalid: %s\n", e->c_str());
   return changed;
 }
 
@@ -69,7 +71,8 @@ bool Reference::finishes_soon(Inputs inputs) {
 }
 
 Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const Bytes& found) {
-  std::vector<Mismatch> mismatches = find_mismatches(rig_.plan(), expected, found);
+  const std::vector<Mismatch> all = find_mismatches(rig_.plan(), expected, found);
+  std::vector<Mismatch> mismatches = all;
   Finding finding = Finding::Equal;
   for (size_t index = 0; index < variants.size() && !mismatches.empty(); ++index) {
     const Variant& variant = variants[index];
@@ -79,7 +82,7 @@ Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const
            variant.finding == Finding::Rounding ? Spread::Proportional : Spread::Unbounded);
     if (mismatches.size() < count) finding = std::max(finding, variant.finding);
   }
-  if (mismatches.empty()) return {finding};
+  if (are_stragglers(mismatches, all)) return {finding};
   return {Finding::Different, describe(mismatches.front())};
 }
 

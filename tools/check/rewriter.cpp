@@ -9,7 +9,7 @@
 
 namespace hone::check {
 
-Words Rewriter::rewrite_code(const std::function<void(Instruction)>& rewrite) {
+void Rewriter::rewrite_code(const std::function<void(Instruction)>& rewrite) {
   for (Instruction& instruction : std::exchange(code, {})) rewrite(std::move(instruction));
   // These fit only the opcodes that they were put on.
   std::erase_if(decorations, [](const Instruction& at) {
@@ -18,7 +18,6 @@ Words Rewriter::rewrite_code(const std::function<void(Instruction)>& rewrite) {
            (decoration == spv::Decoration::NoSignedWrap || decoration == spv::Decoration::NoUnsignedWrap ||
             decoration == spv::Decoration::FPRoundingMode || decoration == spv::Decoration::FPFastMathMode);
   });
-  return finish();
 }
 
 void Rewriter::emit_changed(Instruction instruction, const std::function<Id(Id)>& change) {

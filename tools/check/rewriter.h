@@ -23,7 +23,7 @@ class Rewriter : public Editor {
   const Module& module;
 
   // Calls `rewrite`, which emits the instruction or its replacement, for all the code.
-  Words rewrite_code(const std::function<void(Instruction)>& rewrite);
+  void rewrite_code(const std::function<void(Instruction)>& rewrite);
   // Emits `instruction`, and gives its users what `change` makes of its result.
   void emit_changed(Instruction instruction, const std::function<Id(Id)>& change);
 

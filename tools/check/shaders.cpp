@@ -90,20 +90,6 @@ void output_to_record(Editor& editor, const Record& record, uint32_t offset, con
   });
 }
 
-Id void_type(Editor& editor) { return editor.declare(Op::OpTypeVoid, 0, {}); }
-
-Id begin_function(Editor& editor) {
-  const Id type = editor.declare(Op::OpTypeFunction, 0, {void_type(editor)});
-  const Id function = editor.emit(Op::OpFunction, void_type(editor), {0, type});
-  editor.emit(Op::OpLabel, 0, {});
-  return function;
-}
-
-void end_function(Editor& editor) {
-  editor.emit_statement(Op::OpReturn);
-  editor.emit_statement(Op::OpFunctionEnd);
-}
-
 Id add_built_in(Editor& editor, StorageClass storage, Id type, spv::BuiltIn built_in) {
   const Id variable = editor.add_variable(storage, type);
   editor.decorate(variable, Decoration::BuiltIn, {word(built_in)});
@@ -121,15 +107,7 @@ Id load_vertex_index(Editor& editor, std::span<const StageVariable> inputs) {
 Words capture_outputs(const Stage& stage, const VertexRecords& records) {
   const Module& module = stage.module;
   Editor editor(module);
-  const Id function = begin_function(editor);
-  for (Instruction& instruction : editor.head) {
-    if (instruction.opcode != Op::OpEntryPoint && instruction.opcode != Op::OpExecutionMode &&
-        instruction.opcode != Op::OpExecutionModeId) {
-      continue;
-    }
-    Id& target = instruction.operands[instruction.opcode == Op::OpEntryPoint ? 1 : 0];
-    if (target == stage.interface.function) target = function;
-  }
+  editor.begin_wrapper(stage.interface.function);
   const Record record =
       open_record(editor, records.slot, records.stride, load_vertex_index(editor, stage.interface.inputs));
   const auto copy_all = [&](auto copy, bool initialized_too) {
@@ -145,9 +123,9 @@ Words capture_outputs(const Stage& stage, const VertexRecords& records) {
     }
   };
   copy_all(record_to_output, false);
-  editor.emit(Op::OpFunctionCall, void_type(editor), {stage.interface.function});
+  editor.emit(Op::OpFunctionCall, editor.void_type(), {stage.interface.function});
   copy_all(output_to_record, true);
-  end_function(editor);
+  editor.end_function();
   return editor.finish();
 }
 
@@ -162,7 +140,7 @@ Words feed_inputs(const Stage& stage, const VertexRecords& records, Slot corners
   });
   Instruction entry_point{Op::OpEntryPoint, 0, 0, encode_string("main")};
   entry_point.operands.insert(entry_point.operands.begin(),
-                              {word(spv::ExecutionModel::Vertex), begin_function(editor)});
+                              {word(spv::ExecutionModel::Vertex), editor.begin_function()});
   editor.head.push_back(entry_point);
 
   const Id vertex = load_vertex_index(editor, {});
@@ -190,7 +168,7 @@ Words feed_inputs(const Stage& stage, const VertexRecords& records, Slot corners
   const Id position =
       add_built_in(editor, StorageClass::Output, editor.vector_type(corner.parts[0].type, 4), spv::BuiltIn::Position);
   record_to_output(editor, open_record(editor, corners, size_of(corner), vertex), 0, {.variable = position}, corner);
-  end_function(editor);
+  editor.end_function();
   return editor.finish();
 }
 
