@@ -140,10 +140,10 @@ void print_worst(std::span<Sample> samples, const Comparison& comparison) {
   }
 }
 
-void print_phases(std::span<const Sample> samples, const OptimizeOptions& options) {
+void print_phases(std::span<const Sample> samples, const OptimizeOptions& options, unsigned rounds) {
   PhaseSeconds phases;
-  for (const Sample& sample : samples) add_phases(sample.words, options, phases);
-  fmt::print("\n{:>8}{:>10}  phase, from a separate run\n", "share", "hone ms");
+  for (const Sample& sample : samples) add_phases(sample.words, options, rounds, phases);
+  fmt::print("\n{:>8}{:>10}  phase, from separate runs\n", "share", "hone ms");
   for (const auto& [name, share] : shares_of_time(phases)) {
     fmt::print("{:7.1f}%{:10.3f}  {}\n", 100 * share, 1e3 * phases[name], name);
   }
@@ -166,7 +166,7 @@ bool compare(const Comparison& comparison, const OptimizeOptions& options) {
 
   print_size_classes(samples, comparison.hone_only);
   print_worst(samples, comparison);
-  print_phases(samples, options);
+  print_phases(samples, options, comparison.rounds);
   fmt::print("\nTimes are totals; allocations and peak heap are means over the modules.\n");
   if (!comparison.hone_only) {
     fmt::print("The peer is SPIRV-Tools. Speed is its time over hone's; memory and bytes are hone's over its.\n");

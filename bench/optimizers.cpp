@@ -52,10 +52,17 @@ void time_run(Optimizer optimizer, std::span<const uint32_t> module, const Optim
   cost.seconds = std::min(cost.seconds, cpu_seconds() - start);
 }
 
-void add_phases(std::span<const uint32_t> module, OptimizeOptions options, PhaseSeconds& phases) {
+void add_phases(std::span<const uint32_t> module, OptimizeOptions options, unsigned rounds, PhaseSeconds& phases) {
   options.flags |= HONE_STATISTICS;
-  const OptimizeResult result = optimize(module, options);
-  for (const hone_phase& phase : result.phases()) phases[phase.name] += 1e-9 * double(phase.nanoseconds);
+  std::map<std::string, uint64_t> best;
+  for (unsigned round = 0; round < rounds; ++round) {
+    const OptimizeResult result = optimize(module, options);
+    for (const hone_phase& phase : result.phases()) {
+      uint64_t& nanoseconds = best.try_emplace(phase.name, phase.nanoseconds).first->second;
+      nanoseconds = std::min(nanoseconds, phase.nanoseconds);
+    }
+  }
+  for (const auto& [name, nanoseconds] : best) phases[name] += 1e-9 * double(nanoseconds);
 }
 
 std::vector<std::pair<std::string, double>> shares_of_time(const PhaseSeconds& phases) {

@@ -36,8 +36,8 @@ void time_run(Optimizer optimizer, std::span<const uint32_t> module, const Optim
 
 using PhaseSeconds = std::map<std::string, double>;
 
-// Runs hone once more, and adds the time of each phase by its own clock.
-void add_phases(std::span<const uint32_t> module, OptimizeOptions options, PhaseSeconds& phases);
+// Runs hone again, and adds each phase's best time by hone's own clock.
+void add_phases(std::span<const uint32_t> module, OptimizeOptions options, unsigned rounds, PhaseSeconds& phases);
 
 // The slowest first.
 std::vector<std::pair<std::string, double>> shares_of_time(const PhaseSeconds& phases);

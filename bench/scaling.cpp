@@ -64,9 +64,9 @@ Point measure(const Words& module, const Scaling& scaling, const OptimizeOptions
   return point;
 }
 
-std::string slowest_phase(const Words& module, const OptimizeOptions& options) {
+std::string slowest_phase(const Words& module, const OptimizeOptions& options, unsigned rounds) {
   PhaseSeconds phases;
-  add_phases(module, options, phases);
+  add_phases(module, options, rounds, phases);
   const auto [name, share] = shares_of_time(phases).at(0);
   return fmt::format("{} {:.0f}%", name, 100 * share);
 }
@@ -88,9 +88,10 @@ void measure_family(const Family& family, const Scaling& scaling, const Optimize
     const Words module = assemble(family, size, options);
     if (!scaling.save_folder.empty()) save(module, fmt::format("{}/{}-{}.spv", scaling.save_folder, family.name, size));
     const Point point = measure(module, scaling, options);
+    const unsigned rounds = point.cost.seconds > scaling.give_up_seconds ? 1 : scaling.rounds;
     fmt::print("{:<15}{:12}{:12.3f}{:10.2f}{:>18}  {}\n", family.name, point.instructions, 1e3 * point.cost.seconds,
                double(point.cost.heap.peak_bytes) / (1 << 20), previous ? growth(*previous, point) : "",
-               scaling.peer ? "" : slowest_phase(module, options));
+               scaling.peer ? "" : slowest_phase(module, options, rounds));
     std::fflush(stdout);
     previous = point;
   }
