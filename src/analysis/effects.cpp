@@ -225,7 +225,10 @@ class Effects::Row {
             if (reach_ == Reach::all) to.add(places_, place, node_);
             continue;
           }
-          for (Node* argument : *node_) {
+          const auto parameter = std::ranges::find(function->parameters, ancestor_at(place, 0)->base);
+          const bool is_named = node_->op == Op::FunctionCall && parameter != function->parameters.end();
+          for (Node* argument :
+               is_named ? node_->from(1 + (parameter - function->parameters.begin())).first(1) : node_->from(0)) {
             const Type* type = resolve(argument)->type;
             if (is_pointer(type) && storage_class(type) == StorageClass::Function)
               to.add(places_, places_.of(argument), node_);

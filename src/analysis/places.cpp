@@ -80,37 +80,60 @@ struct Bytes {
   int64_t begin;
   int64_t end;
   bool is_exact;  // the place starts at `begin`, and is not just somewhere in the range
+  // Of the matrices in the member that the place is in.
+  int64_t matrix_stride = 0;
+  bool is_row_major = false;
 };
 
 constexpr int64_t far = int64_t{1} << 60;
+constexpr int64_t max_measured_index = INT32_MAX / 16;
+
+int64_t array_stride(const Module& module, const Type* array) {
+  const Node* note = module.find_decoration(array, Decoration::ArrayStride);
+  return note != nullptr ? mask_of(note, 1) : 0;
+}
+
+// The bytes from one element of `whole` to the next; 0 if the layout does not say.
+int64_t stride_in(const Module& module, const Place* whole, const Bytes& bytes) {
+  const Type* type = whole->type;
+  if (type->op == Op::TypeMatrix)
+    return bytes.is_row_major ? element_type(type, 0)->shape.width / 8 : bytes.matrix_stride;
+  if (type->op != Op::TypeVector) return array_stride(module, type);
+  const bool is_column = whole->parent != nullptr && whole->parent->type->op == Op::TypeMatrix;
+  return is_column && bytes.is_row_major ? bytes.matrix_stride : type->shape.width / 8;
+}
 
 Bytes bytes_of(const Module& module, const Place* place) {
   Bytes bytes{place->offset, far, true};
+  bool is_scattered = false;
   if (place->parent != nullptr) {
     bytes = bytes_of(module, place->parent);
     const Type* whole = place->parent->type;
-    std::optional<int64_t> stride, offset;
+    const auto inexact = Bytes{bytes.begin, bytes.end, false};
+    if (!bytes.is_exact || bytes.begin > far / 2) return inexact;
     if (whole->op == Op::TypeStruct) {
-      const Node* note = module.find_decoration(whole, static_cast<uint32_t>(place->offset), Decoration::Offset);
-      if (note != nullptr) offset = mask_of(note, 2);
-    } else if (const Node* note = module.find_decoration(whole, Decoration::ArrayStride)) {
-      stride = mask_of(note, 1);
-    } else if (whole->op == Op::TypeVector) {
-      stride = whole->shape.width / 8;
+      const auto find = [&](Decoration decoration) {
+        return module.find_decoration(whole, static_cast<uint32_t>(place->offset), decoration);
+      };
+      const Node *offset = find(Decoration::Offset), *matrix_stride = find(Decoration::MatrixStride);
+      if (offset == nullptr) return inexact;
+      bytes.begin += mask_of(offset, 2);
+      bytes.matrix_stride = matrix_stride != nullptr ? mask_of(matrix_stride, 2) : 0;
+      bytes.is_row_major = find(Decoration::RowMajor) != nullptr;
+    } else {
+      const int64_t stride = stride_in(module, place->parent, bytes);
+      if (stride == 0 || place->base != nullptr || place->offset < 0 || place->offset > max_measured_index)
+        return inexact;
+      bytes.begin += stride * place->offset;
+      if (is_array(whole)) bytes.end = bytes.begin + stride;
+      is_scattered = whole->op == Op::TypeMatrix && bytes.is_row_major;
     }
-    if (stride && place->base == nullptr && place->offset >= 0 && place->offset < INT32_MAX / 16)
-      offset = *stride * place->offset;
-    // Which bytes a matrix's column takes depends on its order, so a matrix counts as a whole.
-    if (!bytes.is_exact || !offset || bytes.begin > far / 2) return {bytes.begin, bytes.end, false};
-    bytes.begin += *offset;
-    if (stride) bytes.end = bytes.begin + *stride;
   }
   const Type* type = place->type;
-  if (is_plain(type)) bytes.end = bytes.begin + type->shape.lanes * type->shape.width / 8;
-  if (const Node* note = module.find_decoration(type, Decoration::ArrayStride);
-      note != nullptr && type->op == Op::TypeArray) {
-    const uint64_t count = element_count(type);
-    if (count > 0 && count < INT32_MAX / 16) bytes.end = bytes.begin + static_cast<int64_t>(count * mask_of(note, 1));
+  const auto count = static_cast<int64_t>(std::min<uint64_t>(element_count(type), max_measured_index));
+  if (is_plain(type) && !is_scattered) bytes.end = bytes.begin + type->shape.lanes * type->shape.width / 8;
+  if (type->op == Op::TypeArray && count > 0 && count < max_measured_index && array_stride(module, type) != 0) {
+    bytes.end = bytes.begin + count * array_stride(module, type);
   }
   return bytes;
 }
@@ -220,6 +243,12 @@ Place* Places::of(Node* pointer, Type* accessed) {
     place = view(source_of(base), as_type((*base)[0]));
     for (Node* value : base->from(2)) place = index(place, resolve(value));
     if (accessed != nullptr && place->type != accessed) place = view(pointer, accessed);
+  } else if (base->op == Op::PtrAccessChain || base->op == Op::InBoundsPtrAccessChain) {
+    // The elements around a pointer are an array of their own, which starts nowhere in particular.
+    Node* start = operand(base, 0);
+    place = view(start, module_.type(Op::TypeRuntimeArray, {pointee(start->type)}));
+    place->origin = nullptr;
+    for (Node* value : base->from(1)) place = index(place, resolve(value));
   } else {
     place = view(base, pointee(base->type) != nullptr ? pointee(base->type) : accessed);
   }

@@ -1,17 +1,20 @@
 #include "analysis/speculation.h"
 
+#include "analysis/bounds.h"
+
 namespace hone {
 namespace {
 
-// A variable, or a chain of constants into one that stays inside each array.
+// A variable, or a chain into one that stays inside each array.
 const Node* variable_if_in_range(const Node* pointer) {
   if (pointer->op == Op::Variable) return pointer;
   if (!is_access_chain(pointer->op) || operand(pointer, 0)->op != Op::Variable) return nullptr;
   const Type* type = pointee(operand(pointer, 0)->type);
   for (uint32_t i = 1; i < pointer->size; ++i) {
     const Node* index = operand(pointer, i);
-    if (index->op != Op::Constant || bits_of(index) >= element_count(type)) return nullptr;
-    type = element_type(type, bits_of(index));
+    const Bounds bounds = BoundsTable().of(index);
+    if (bounds.max >= element_count(type) || !bounds.is_non_negative(index->type->shape.width)) return nullptr;
+    type = element_type(type, bounds.max);
   }
   return operand(pointer, 0);
 }

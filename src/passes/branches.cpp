@@ -53,12 +53,27 @@ class Branches {
     }
   }
 
+  // Whether the node loads what the code before the If has accessed anyway, with no barrier since.
+  bool was_just_accessed(const Node* load, const Label* head) {
+    if (load->op != Op::Load || load->type->opaque || context_.effects.observation(load) != Observation::plain)
+      return false;
+    const Node* node = previous_code(head);
+    for (uint32_t budget = max_speculated_nodes; budget > 0 && (kind(node->op) <= Kind::reader || is_write(node));
+         --budget) {
+      if ((node->op == Op::Load || node->op == Op::Store) && operand(node, 0) == operand(load, 0)) {
+        return (node->op == Op::Load ? node->type : stored_value(node)->type) == load->type;
+      }
+      node = previous_code(node);
+    }
+    return false;
+  }
+
   // Takes the cost of the nodes up to `stop` out of `budget`, if they can all be speculated within it.
   bool can_speculate(const Label* arm, const Node* stop, uint32_t& budget) {
     uint32_t count = 0;
     for (const Node* node = next_code(arm); node != stop; node = next_code(node)) {
-      if (++count > max_speculated_nodes || !is_speculatable(context_.effects, node) || speculation_cost(node) > budget)
-        return false;
+      if (++count > max_speculated_nodes || speculation_cost(node) > budget) return false;
+      if (!is_speculatable(context_.effects, node) && !was_just_accessed(node, arm->head)) return false;
       budget -= speculation_cost(node);
     }
     return true;

@@ -104,7 +104,7 @@ class DeadStores {
 
   void visit_jump(const Label* target) {
     if (target == function_->last) return reads_.touch(at_return_.reads, ++now_);
-    if (target->op == Op::Case) return reads_.touch(frames_.back().reads, ++now_);
+    if (target->op == Op::Case) return take_arms(frames_.back());
     if (target->op == Op::End && target->mark + 1 == frames_.size() && target->head->op != Op::Loop) return;
     // What comes next in the list is not what runs next.
     floor_ = ++now_;
@@ -117,6 +117,14 @@ class DeadStores {
     end->mark = static_cast<uint32_t>(frames_.size());
     frames_.push_back({reads_.checkpoint(), floor_});
     if (end->head->op == Op::Loop) floor_ = ++now_;
+  }
+
+  // Stands in front of the arms that have been walked: a Switch's later cases, or a whole construct.
+  void take_arms(const Frame& frame) {
+    reads_.touch(frame.reads, ++now_);
+    if (frame.outermost_target < frames_.size() - 1) floor_ = now_;
+    if (!frame.overwritten) return;
+    for (Place* place : *frame.overwritten) reads_.set_fact(place, {.time = ++now_});
   }
 
   void leave_arm(const Label* arm) {
@@ -133,10 +141,8 @@ class DeadStores {
       floor_ = frame.floor;
     }
     if (arm != arm->head) return;
-    reads_.touch(frame.reads, ++now_);
+    take_arms(frame);
     const uint32_t target = frame.outermost_target;
-    if (target < arm->last->mark) floor_ = now_;
-    for (Place* place : frame.overwritten.value_or(std::vector<Place*>())) reads_.set_fact(place, {.time = ++now_});
     frames_.pop_back();
     frames_.back().outermost_target = std::min(frames_.back().outermost_target, target);
   }

@@ -133,7 +133,7 @@ Node* Forwarder::load(Node* node) {
   node->mark = ++rewriter_.now;
   if (access.observation != Observation::plain) {
     context_.remarks.kept(node, place, access.observation);
-    history.touch(place, last_ordered_ = node->mark, node);
+    history.touch(place, node->mark, node);
     return nullptr;
   }
   if (!is_exact(place)) return nullptr;
@@ -167,7 +167,7 @@ Place* Forwarder::widen_store(Node* store, const Access& access) {
   for (uint32_t i = 0; i < vector->shape.lanes; ++i) {
     const Place* lane = places_.element(place->parent, i);
     const Fact& fact = lane->fact;
-    const bool is_recent = fact.is_stored && fact.time > std::max(last_ordered_, rewriter_.converged_since);
+    const bool is_recent = fact.is_stored && fact.time > std::max(last_release_, last_label);
     if (lane != place && (!is_recent || fact.operands != access.operands || history.since(lane, fact.time) != nullptr))
       return place;
     lanes[i] = lane == place ? (*store)[1] : resolve(fact.node);
@@ -188,7 +188,7 @@ bool Forwarder::store(Node* node) {
   const Access access = context_.effects.access(node);
   Place* place = access.place;
   if (access.observation != Observation::plain || !is_exact(place)) {
-    history.touch(place, last_ordered_ = ++rewriter_.now, node);
+    history.touch(place, ++rewriter_.now, node);
     return true;
   }
   const Node* value = stored_value(node);
@@ -215,7 +215,8 @@ void Forwarder::apply(const Node* node) {
   Summary summary;
   context_.effects.add(node, summary);
   history.touch(summary.writes, ++rewriter_.now);
-  if (summary.is_ordered || summary.may_exit || !summary.reads.empty()) last_ordered_ = rewriter_.now;
+  const auto is_release = [](const PlaceSet::Item& item) { return item.place->root->is_wild; };
+  if (summary.may_exit || std::ranges::any_of(summary.reads, is_release)) last_release_ = rewriter_.now;
 }
 
 void Forwarder::leave_arm(Arms& arms, History::Checkpoint start, Node* jump) {

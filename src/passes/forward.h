@@ -29,6 +29,7 @@ class Forwarder {
       : history(context.places), context_(context), places_(context.places), rewriter_(rewriter), function_(function) {}
 
   History history;
+  uint32_t last_label = 0;  // the time at which the sweep last passed one
 
   // The value of a load, or null if it has to stay.
   Node* load(Node* node);
@@ -67,7 +68,7 @@ class Forwarder {
   Places& places_;
   Rewriter& rewriter_;
   Function* function_;
-  uint32_t last_ordered_ = 0;  // the time of the latest instruction that another invocation may wait on
+  uint32_t last_release_ = 0;  // the time of the latest instruction that lets others look
   bool is_redirecting_ = false;
   boost::unordered_flat_map<const Node*, Node*> tables_;
 };

@@ -31,7 +31,8 @@ void copy_to_edge(Context& context, const Label* loop, Node* edge, Node* first, 
 bool can_move(const Label* arm) {
   uint32_t size = 0;
   for (const Node* node = next_code(arm); node != terminator(arm); node = next_code(node)) {
-    const bool is_plain = kind(node->op) <= Kind::guarded || is_read(node) || is_write(node);
+    const bool is_plain = kind(node->op) <= Kind::guarded || is_read(node) || is_write(node) ||
+                          grammar(node->op).category == OpCategory::atomic;
     if (!is_plain || ++size > max_peeled_nodes) return false;
   }
   return jumps_to(terminator(arm), arm->last);

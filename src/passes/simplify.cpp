@@ -152,7 +152,7 @@ class ForwardSweep {
     top().arm = arm;
     top().exits_before_arm = exits_;
     for (Node* parameter : arm->parameters) parameter->mark = ++rewriter_.now;
-    rewriter_.converged_since = ++rewriter_.now;
+    memory_.last_label = rewriter_.converged_since = ++rewriter_.now;
   }
 
   void leave_arm() {
@@ -383,7 +383,7 @@ class ForwardSweep {
       assume((*head)[0], is_then);
       context_.wants_another_round |= !is_empty(is_then ? head : head->following);
     }
-    rewriter_.converged_since = ++rewriter_.now;
+    memory_.last_label = rewriter_.converged_since = ++rewriter_.now;
     return next;
   }
 

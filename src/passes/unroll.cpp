@@ -8,6 +8,8 @@ namespace {
 // The most trips, and the most nodes in all the copies, with and without an Unroll hint.
 constexpr uint32_t max_hinted_trips = 1024, max_hinted_size = 1 << 15;
 constexpr uint32_t max_trips = 32, max_size = 1024;
+// Copies of a loop that stays make no straight code, so the driver may as well follow the hint itself.
+constexpr uint32_t max_hinted_size_around_loop = 192;
 // What a loop costs beyond its body: two phis' worth of header, the merge, and four branches.
 constexpr uint32_t loop_overhead = 6;
 // What unrolling may add where it lets a local array become values.
@@ -20,18 +22,23 @@ struct Body {
   uint32_t depth = 0;
   bool indexes_array = false;
   bool has_other_exits = false;
+  bool keeps_loop = false;
 };
 
 // A mark of 0 says that a node will be constant in each copy. The sweep sets all of them anew.
 Body measure(Label* loop, uint32_t most) {
   Body body;
   uint32_t depth = 0, exits = 0;
+  bool awaits_test = false;  // of an inner loop
   for (uint32_t i = 0; i < loop->size; ++i) loop->parameters[i]->mark = is_constant(operand(loop, i)) ? 0 : 1;
   const auto will_fold = [](Node* value) {
     return value = resolve(value),
            value->mark == 0 && (!value->has(Flag::global) || value->op == Op::Literal || is_constant(value));
   };
-  const auto is_local = [](const Node* pointer) { return storage_of(pointer) == StorageClass::Function; };
+  const auto is_local = [](const Node* chain) {
+    const Type* whole = pointee(operand(chain, 0)->type);
+    return storage_of(chain) == StorageClass::Function && whole != nullptr && element_count(whole) != 0;
+  };
   for (Node* node : Range(loop->next, loop->last)) {
     if (is_debug(node)) continue;
     if (++body.nodes > most) break;
@@ -40,6 +47,9 @@ Body measure(Label* loop, uint32_t most) {
       for (Node* parameter : as_label(node)->parameters) parameter->mark = 1, ++body.repeated;
       if (node == as_label(node)->head) body.depth = std::max(body.depth, ++depth);
       if (node->op == Op::End) --depth;
+      if (node->op == Op::If && std::exchange(awaits_test, false))
+        body.keeps_loop |= std::ranges::none_of(*operand(node, 0), will_fold);
+      awaits_test |= node->op == Op::Loop;
       if (node == as_label(node)->head && !(node->op == Op::If && will_fold((*node)[0])))
         body.repeated += node->op == Op::Loop ? loop_overhead : 3;
     } else if (node->op == Op::Jump) {
@@ -75,7 +85,6 @@ void unroll(Context& context, Label* loop, uint32_t trips) {
   for (Node* node : Range(first, back_edge)) {
     if (node->op == Op::Scope) as_label(node)->control = 0;
   }
-  // The copies go in front of this, so the range that is copied never includes them.
   for (uint32_t trip = 0; trip < trips; ++trip) {
     for (uint32_t i = 0; i < loop->size; ++i) cloner.map(loop->parameters[i], (*loop)[i]);
     cloner.clone(first, back_edge, first);
@@ -103,6 +112,7 @@ bool try_unroll(Context& context, Label* loop, uint32_t depth) {
     const uint64_t growth = uint64_t{body.nodes} * *trips;
     if (body.nodes > most || growth > context.unrolling_budget) return false;
     if (body.has_other_exits && depth + body.depth > limits::grown_nesting) return false;
+    if (body.keeps_loop && !body.indexes_array && *trips > 1 && growth > max_hinted_size_around_loop) return false;
     if (!is_hinted && !pays(context, body, *trips, loop->size)) return false;
     context.unrolling_budget -= growth;
   }

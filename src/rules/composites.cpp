@@ -20,6 +20,11 @@ bool is_list(const Node* node) {
          node->size == element_count(node->type);
 }
 
+bool is_replication(const Node* node) {
+  return (node->op == Op::CompositeConstructReplicateEXT || node->op == Op::ConstantCompositeReplicateEXT) &&
+         node->type->op != Op::TypeStruct && (*node)[0]->type == element_type(node->type, 0);
+}
+
 // A lane of a vector, or a scalar.
 struct Source {
   Node* value;
@@ -186,6 +191,9 @@ bool extract_earlier(Module& module, Node*& composite, Path& indices) {
   if (composite->op == Op::CompositeExtract) {
     indices.insert(indices.begin(), composite->begin() + 1, composite->end());
     composite = operand(composite, 0);
+  } else if (is_replication(composite)) {
+    composite = operand(composite, 0);
+    indices.erase(indices.begin());
   } else if (is_plain_vector(composite->type)) {
     const std::optional<Source> source = step_back(module, {composite, index});
     if (!source) return false;
@@ -309,6 +317,10 @@ Node* simplify_composite(Rewriter& rewriter, Node* node) {
     case Op::VectorExtractDynamic:
     case Op::VectorInsertDynamic: return simplify_dynamic(rewriter, node);
     case Op::CopyLogical: return simplify_logical_copy(rewriter, node);
+    case Op::CompositeConstructReplicateEXT: {
+      const bool folds = is_replication(node) && is_plain_vector(node->type) && (*node)[0]->op == Op::Constant;
+      return folds ? rewriter.module.constant(node->type, bits_of((*node)[0])) : nullptr;
+    }
     case Op::CompositeConstruct:
     case Op::CompositeInsert:
     case Op::VectorShuffle:

@@ -97,13 +97,19 @@ void BlockReader::add_variable(const Instruction& instruction, Node* variable) {
   }
 }
 
-// A plain copy is a load and a store, so that passes have two kinds of access to know and not three.
+// A copy is a load and a store, so that passes have two kinds of access to know and not three.
 bool BlockReader::split_copy(const Node* copy) {
   Type* type = pointee((*copy)[0]->type);
-  if (copy->size > 2 || type == nullptr || type != pointee((*copy)[1]->type) || type->storage_only) return false;
+  if (type == nullptr || type != pointee((*copy)[1]->type) || type->storage_only) return false;
+  if (std::ranges::any_of(copy->from(2), is_value)) return false;  // a scope, which may suit one side only
+  // The target's memory operands come first, and serve the source too unless it has its own.
+  const size_t count = copy->size == 2 ? 0 : (mask_of(copy, 2) & MemoryAccess::Aligned) != 0 ? 2 : 1;
+  const Nodes of_target = copy->from(2).first(count),
+              of_source = copy->size > 2 + count ? copy->from(2 + count) : of_target;
   Node* value = builder_.load((*copy)[1]);
   value->flags |= (*copy)[1]->flags & Flag::non_uniform;
-  builder_.store((*copy)[0], value);
+  module_.append_operands(value, of_source);
+  module_.append_operands(builder_.store((*copy)[0], value), of_target);
   return true;
 }
 

@@ -10,6 +10,9 @@
 namespace hone {
 namespace {
 
+// For each word of the module.
+constexpr size_t max_group_work = 256;
+
 InstructionSet classify_import(std::string_view name) {
   if (name == "GLSL.std.450") return InstructionSet::glsl;
   // Each version adds to the one before.
@@ -199,11 +202,12 @@ class Reader {
       note = module_.make(instruction.op, nullptr,
                           decoder_.operands(grammar(instruction.op).operands + 1, instruction.operands.subspan(1)));
     }
-    target.notes = module_.prepend_note(target.notes, note);
+    add_note(target, note);
   }
 
   // Each target gets the group's decorations as its own.
   void apply_group(const Instruction& instruction) {
+    has_groups_ = true;
     const Decoder::Entry group = decoder_.entry(instruction.operands[0]);
     std::vector<Node*> decorations;
     for (Node* note : module_.note_list(group.notes)) {
@@ -215,8 +219,6 @@ class Reader {
       decorations.push_back(
           module_.make(Op::Decorate, nullptr, {module_.literal(static_cast<uint32_t>(Decoration::RelaxedPrecision))}));
     }
-    group_work_ += instruction.operands.size() * decorations.size();
-    if (group_work_ > 64 * decoder_.words.size()) fail(Fault::limit_exceeded, "decoration groups expand too far");
     for (size_t at = 1; at + step <= instruction.operands.size(); at += step) {
       Decoder::Entry& target = decoder_.entry(instruction.operands[at]);
       if (target.node != nullptr || target.is_block) decoder_.refuse("it comes after the definition of its target");
@@ -228,9 +230,21 @@ class Reader {
           module_.set_operands(note,
                                module_.join({module_.literal(instruction.operands[at + 1])}, decoration->from(0)));
         }
-        target.notes = module_.prepend_note(target.notes, note);
+        add_note(target, note);
       }
     }
+  }
+
+  // With groups, one decoration may reach its target twice.
+  void add_note(Decoder::Entry& target, Node* note) {
+    if (has_groups_) {
+      for (const Node* other : module_.note_list(target.notes)) {
+        if (++group_work_ > max_group_work * decoder_.words.size())
+          fail(Fault::limit_exceeded, "decoration groups expand too far");
+        if (SameNode{}(other, note)) return;
+      }
+    }
+    target.notes = module_.prepend_note(target.notes, note);
   }
 
   // Until its definition, the pointer looks untyped.
@@ -317,6 +331,10 @@ class Reader {
       if (instruction.result == 0) decoder_.refuse("it cannot stand in a shader");
       node = define_global(instruction);
     }
+    if (op == Op::ConstantCompositeReplicateEXT && !is_decorated && is_plain_vector(node->type) &&
+        (*node)[0]->op == Op::Constant) {
+      decoder_.entry(instruction.result).node = module_.constant(node->type, bits_of((*node)[0]));
+    }
     const bool is_named_by_user = is_specialization(op) && op != Op::SpecConstantOp && op != Op::SpecConstantComposite;
     if (is_decorated || is_named_by_user) module_.retained.push_back(node);
   }
@@ -343,6 +361,7 @@ class Reader {
   std::vector<Deferred> deferred_;
   boost::unordered_flat_set<Node*> forward_pointers_;
   uint32_t location_ = 0;
+  bool has_groups_ = false;
   size_t group_work_ = 0;
 };
 

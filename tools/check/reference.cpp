@@ -38,7 +38,6 @@ constexpr auto variants = std::to_array<Variant>({
 Program transform(const Program& program, const std::function<Words(const Stage&)>& change) {
   Program changed;
   for (const Stage& stage : program) changed.push_back({Module(change(stage)), stage.interface});
-  if (auto e = validation_error(changed[0].module.words())) fprintf(stderr, "VARIANT invalid: %s\n", e->c_str());
   return changed;
 }
 
