@@ -11,12 +11,14 @@ namespace hone::check {
 Words read_words(const std::string& path) {
   const std::vector<std::byte> bytes = cli::read_file(path);
   if (bytes.empty()) throw cli::file_failure(path, "the file is empty");
-  Words words((bytes.size() + 3) / 4);
-  std::memcpy(words.data(), bytes.data(), bytes.size());
+  const auto not_spirv = [&] { return cli::file_failure(path, "not a SPIR-V binary"); };
+  if (bytes.size() % 4 != 0) throw not_spirv();
+  Words words(bytes.size() / 4);
+  std::memcpy(words.data(), bytes.data(), std::span(words).size_bytes());
   if (words[0] == __builtin_bswap32(spv::MagicNumber)) {
     for (uint32_t& each : words) each = __builtin_bswap32(each);
   }
-  if (words[0] != spv::MagicNumber || bytes.size() % 4 != 0) throw cli::file_failure(path, "not a SPIR-V binary");
+  if (words[0] != spv::MagicNumber) throw not_spirv();
   return words;
 }
 
