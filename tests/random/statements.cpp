@@ -123,6 +123,13 @@ constexpr auto loop_forms = std::to_array<LoopForm>({
     {"uint ? = 0u;\n~do {\n%} while (++? < 3u && $C);\n$P += ?;\n", 2, false},
     {"uint ? = 0u;\ndo {\n%} while (false);\n", 0, true},
     {"uint ? = 0u;\n~while (true) {\nif (++? > `2u ($N&3u)`) break;\n%}\n$P += ?;\n", 3, true},
+    // A for loop as translators write it: the step stands at the top, and the first trip skips it.
+    {"uint ? = 0u;\nbool $n1 = true;\n~while (true) {\nif (!$n1) ?++;\n$n1 = false;\n"
+     "if (? >= `3u ($N&3u)`) break;\n%}\n",
+     2, true},
+    {"uint ? = 0u;\nbool $n1 = false;\n~while (true) {\nif ($n1) { ?++; $P = $U; } else $P = $U;\n$n1 = true;\n"
+     "if (? >= ($N & 3u)) break;\n%}\n$P += ?;\n",
+     2, true},
     {"uint ? = 0u;\n~for (;;) {\nif (? == 3u) break;\n?++;\n%if ($C) break;\n}\n", 3, false},
 });
 
