@@ -107,7 +107,8 @@ def opcode_rows(core: Json, glsl: Json) -> str:
 
 
 def name_rows(kind: Json) -> str:
-    return listing(f'{{{e["value"]}, "{e["enumerant"]}"}}' for e in sorted(kind["enumerants"], key=lambda e: e["value"]))
+    by_value = sorted(kind["enumerants"], key=lambda e: e["value"])
+    return listing(f'{{{e["value"]}, "{e["enumerant"]}"}}' for e in by_value)
 
 
 def main() -> None:

@@ -54,14 +54,16 @@ void Summary::add(Places& places, const Summary& other) {
   add_flags(other);
 }
 
-// Summarizes a function or a loop, and the loops within it.
+// Summarizes a function or a loop, and the loops within it that have no summary yet.
 const Summary& Effects::summarize(Label* head) {
   std::vector<Summary*> open;
-  for (Node* node : nodes_of(head)) {
-    if (node == head || (node->op == Op::Loop && head->op == Op::Loop)) {
-      open.push_back(summaries_[as_label(node)] = storage_.emplace_back(std::make_unique<Summary>()).get());
-    } else if (node->op == Op::End && node != head->last && as_label(node)->head->op == Op::Loop &&
-               head->op == Op::Loop) {
+  for (Node* node = head; node != head->last; node = node->next) {
+    if (node == head || node->op == Op::Loop) {
+      Summary*& summary = summaries_[as_label(node)];
+      if (summary != nullptr) node = as_label(node)->last->previous;
+      if (summary == nullptr) summary = storage_.emplace_back(std::make_unique<Summary>()).get();
+      open.push_back(summary);
+    } else if (node->op == Op::End && as_label(node)->head->op == Op::Loop) {
       const Summary* inner = open.back();
       open.pop_back();
       open.back()->add(places_, *inner);

@@ -50,7 +50,7 @@ class Printer {
 
   std::string list(Nodes nodes) {
     std::string text;
-    for (Node* node : nodes) text += (text.empty() ? "" : ", ") + value(node);
+    for (Node* node : nodes) text.append(text.empty() ? "" : ", ").append(value(node));
     return text;
   }
 
@@ -65,7 +65,7 @@ class Printer {
       case Op::Words: return fmt::format("{:?}", text_of(words_of(node)));
       case Op::ConstantComposite:
         if (node->size > max_constant_parts || node->type->depth > 2) break;
-        return "{" + list(node->from(0)) + "}";
+        return fmt::format("{{{}}}", list(node->from(0)));
       default: break;
     }
     uint32_t& number = numbers_[node->id];

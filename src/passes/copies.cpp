@@ -3,8 +3,6 @@
 // A dynamic index into a local array needs the array to be memory, and not just a value that is known.
 // But if that value was loaded, whole or element by element, and its source has not changed since, then
 // the source is such memory. And if the value is constant, a table that is filled once will do.
-#include <boost/container/small_vector.hpp>
-
 #include "ir/builder.h"
 #include "passes/forward.h"
 
@@ -14,7 +12,7 @@ namespace {
 constexpr uint64_t max_compared_elements = 256;
 constexpr uint32_t max_steps = 8;
 
-using Path = boost::container::small_vector<Node*, 8>;
+using Path = std::vector<Node*>;
 
 }  // namespace
 

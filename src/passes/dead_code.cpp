@@ -208,6 +208,27 @@ class DeadCode {
     }
   }
 
+  void drop_dead_lanes(Node* vector) {
+    const auto is_damaged = [&](const Node* value) {
+      return !is_live(value) || damaged_.contains(value) || is_partial_parameter(value);
+    };
+    const bool is_idle =
+        vector->op == Op::CompositeInsert && vector->size == 3 && (lanes(vector) >> literal_of(vector, 2) & 1) == 0;
+    if (module_.debug_set != nullptr && is_partial(vector) && (is_idle || std::ranges::any_of(*vector, is_damaged)))
+      damaged_.insert(vector);
+    forget_dead_operands(vector);
+    if (!is_idle) return;
+    replace(vector, (*vector)[1]);
+    changed_ = true;
+  }
+
+  static bool is_partial(const Node* value) {
+    return is_vector(value) && (~lanes(value) & low_bits(value->type->shape.lanes)) != 0;
+  }
+  static bool is_partial_parameter(const Node* value) {
+    return value->op == Op::Parameter && !value->has(Flag::argument) && is_partial(value);
+  }
+
   bool sweep() {
     for (Node* node : Range(function_->next, function_->last)) {
       if (is_label(node)) {
@@ -217,17 +238,15 @@ class DeadCode {
         forget_dead_operands(node);
       } else if (is_debug(node)) {
         if (node->op == Op::DebugDeclare && !is_live(operand(node, 1))) unlink(node);
+        if (damaged_.contains((*node)[1]) || is_partial_parameter((*node)[1]))
+          (*node)[1] = module_.undefined((*node)[1]->type);
         forget_dead_operands(node);
       } else if (!is_live(node)) {
         if (node->op == Op::Unreachable) continue;
         unlink(node);
         changed_ = true;
       } else if (node->type != nullptr && is_vector(node)) {
-        forget_dead_operands(node);
-        if (node->op == Op::CompositeInsert && node->size == 3 && (lanes(node) >> literal_of(node, 2) & 1) == 0) {
-          replace(node, (*node)[1]);
-          changed_ = true;
-        }
+        drop_dead_lanes(node);
       }
     }
     return changed_;
@@ -251,6 +270,7 @@ class DeadCode {
   std::vector<Site> sites_;
   std::vector<Edge> edges_;
   std::vector<Node*> work_;
+  boost::unordered_flat_set<const Node*> damaged_;  // vectors whose dead lanes a debugger must not show
   uint32_t loop_depth_ = 0;
   bool changed_ = false;
 };

@@ -91,7 +91,6 @@ class Loops {
     }
     const bool is_load = is_read(node);
     if ((kind(node->op) > Kind::guarded && !is_load) || moves_.size() == max_hoisted) return;
-    // A handle is loaded where it is used in any case, but what is read through it may still be invariant.
     if (!std::ranges::all_of(*node, [&](Node* value) { return is_invariant(value); })) return;
     if (is_load ? !is_invariant_load(node) : effects_.samples_aliased_texture(node)) return;
     const bool is_free = is_speculatable(effects_, node);
@@ -120,13 +119,11 @@ class Loops {
         continue;
       }
       const std::optional<ExitTest> test = as_exit_test(node, loop_);
-      if (test && reach == Reach::certain && is_empty(test->other_arm()) && passes_at_first(module_, loop_, *test)) {
-      } else if (test && reach == Reach::certain && is_empty(test->other_arm()) && can_guard(*test)) {
-        entry_test = test;
-        reach = Reach::past_entry_test;
-      } else if (as_label(node)->last->mark <= depth || effects_.of_loop(loop_).may_exit) {
-        reach = Reach::uncertain;
-      }
+      const bool is_first_test = test && reach == Reach::certain && is_empty(test->other_arm());
+      const bool may_leave = is_first_test ? !passes_at_first(module_, loop_, *test)
+                                           : as_label(node)->last->mark <= depth || effects_.of_loop(loop_).may_exit;
+      if (may_leave) reach = is_first_test && can_guard(*test) ? Reach::past_entry_test : Reach::uncertain;
+      if (may_leave && reach == Reach::past_entry_test) entry_test = test;
       node = as_label(node)->last->next;
     }
     return entry_test;
@@ -182,8 +179,8 @@ class Loops {
     }
   }
 
-  // Puts the loop in one arm of a copy of its entry test. Returns the copy's End.
-  Label* guard(const ExitTest& test) {
+  // Puts the loop in one arm of a copy of its entry test.
+  void guard(const ExitTest& test) {
     Cloner& cloner = context_.cloner;
     Label* end = loop_->last;
     for (uint32_t i = 0; i < loop_->size; ++i) cloner.map(loop_->parameters[i], operand(loop_, i));
@@ -203,7 +200,6 @@ class Loops {
     head->last->mark = end->mark;
     for (Node* parameter : head->last->parameters) parameter->mark = loop_->mark;
     loop_->flags |= Flag::settled;
-    return head->last;
   }
 
   void optimize(Label* loop, uint32_t depth) {

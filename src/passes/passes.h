@@ -23,6 +23,7 @@ bool remove_dead_stores(Context& context, Function* function);
 bool remove_unread_memory(Context& context);
 bool simplify_branches(Context& context, Function* function);
 bool optimize_loops(Context& context, Function* function);
+bool sink_values(Context& context, Function* function);
 bool merge_barriers(Context& context);
 bool infer_access(Context& context);
 bool lower_exits(Context& context, Function* function);

@@ -45,6 +45,7 @@ constexpr Pass passes[] = {
     {"branches", "turn ifs into selects, and merge ifs", on_each_function<simplify_branches>},
     {"loops", "move invariant code and accumulators out of loops, and peel their headers",
      on_each_function<optimize_loops>},
+    {"sink", "move values into the arm that uses them", on_each_function<sink_values>},
     {"barriers", "narrow and merge barriers", merge_barriers},
     {"exits", "turn early exits into ifs and flags", on_each_function<lower_exits>},
     {"strip-debug", "drop names, source, lines and debug instructions", strip_debug},
@@ -104,6 +105,7 @@ void Pipeline::optimize() {
     if (!context_.wants_another_round) break;
   }
   if (settings.writes_access) run("access");
+  run("sink");
   run("barriers");
   if (settings.strips_unused) run("strip-unused");
 }

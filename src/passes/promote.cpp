@@ -55,6 +55,7 @@ class Promoter {
     uint32_t scanned = 0;
     std::vector<uint32_t> parts;
     std::vector<Edge> edges;
+    std::vector<uint32_t> lost;  // changed and not live, which only a debugger minds
   };
   struct Frame {
     size_t log_size;
@@ -107,12 +108,20 @@ class Promoter {
     for (const uint32_t part : join.parts) slots_[part].seen = position_;
     for (size_t i = log_.size(); i-- > 0 && log_[i].position >= join.scanned;) {
       const uint32_t part = log_[i].part;
-      if (parts_[part].end > target->mark && std::exchange(slots_[part].seen, position_) != position_)
+      if (parts_[part].end <= target->mark) {
+        if (is_described_before(part, target->head)) join.lost.push_back(part);
+      } else if (std::exchange(slots_[part].seen, position_) != position_) {
         join.parts.push_back(part);
+      }
     }
     join.scanned = position_;
     join.edges.push_back({jump, static_cast<uint32_t>(edge_values_.size()), static_cast<uint32_t>(join.parts.size())});
     for (const uint32_t part : join.parts) edge_values_.push_back(slots_[part].value);
+  }
+
+  bool is_described_before(uint32_t part, const Label* head) const {
+    const Node* declaration = slots_[parts_[part].root].declaration;
+    return declaration != nullptr && declaration->mark < head->mark;
   }
 
   void join(Label* label) {
@@ -146,6 +155,12 @@ class Promoter {
       }
       label->parameters = module_.join(label->parameters, parameters_);
     }
+    for (const uint32_t part : join.lost) {
+      if (std::exchange(slots_[part].seen, position_) == position_) continue;
+      set(part, nullptr);
+      describe(part, get(part), label->next);
+    }
+    join.lost.clear();
     join.parts.clear();
     join.edges.clear();
     join.scanned = position_;
@@ -258,6 +273,7 @@ class Promoter {
   void rewrite_declaration(Node* node, uint32_t part) {
     if (node->op == Op::DebugDeclare && parts_[part].parent == 0 && (*node)[1]->op == Op::Variable) {
       (slots_[part].declaration == nullptr ? slots_[part].declaration : slots_[part].alias) = node;
+      node->mark = position_;
       found_.for_each_value(part, [&](uint32_t value) {
         if (slots_[value].value != nullptr) describe(node, value, slots_[value].value, node);
       });

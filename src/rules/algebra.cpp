@@ -31,6 +31,7 @@ constexpr int yes = 1, no = 0;
 
 constexpr bool is_power_of_two(const Match& x) { return std::has_single_bit(x.k); }
 constexpr uint64_t log2_of_k(const Match& x) { return static_cast<uint64_t>(std::countr_zero(x.k)); }
+constexpr bool k_fits(const Match& x) { return x.k < x.width; }
 constexpr bool shifts_fit(const Match& x) { return x.k < x.width && x.m < x.width && x.k + x.m < x.width; }
 constexpr bool shifts_clear(const Match& x) { return x.k < x.width && x.m < x.width && x.k + x.m >= x.width; }
 constexpr uint64_t k_plus_m(const Match& x) { return x.k + x.m; }
@@ -62,6 +63,7 @@ constexpr Rule table[] = {
     rule(iadd(once(iadd(a, k)), b), iadd(iadd(a, b), k)),
     rule(iadd(once(imul(a, b)), once(imul(a, c))), imul(a, iadd(b, c))),
     rule(iadd(once(imul(a, k)), a), imul(a, iadd(k, 1))),
+    rule(iadd(once(shl(a, k)), once(shl(b, k))), shl(iadd(a, b), k)),
 
     rule(isub(a, a), 0),
     rule(isub(a, k), iadd(a, ineg(k))),
@@ -83,6 +85,8 @@ constexpr Rule table[] = {
     rule(imul(imul(a, k), m), imul(a, imul(k, m))),
     rule(imul(ineg(a), k), imul(a, ineg(k))),
     rule(imul(once(iadd(a, k)), m), iadd(imul(a, m), imul(k, m))),
+    rule(imul(shl(a, k), m), imul(a, computed)).when(k_fits).with([](const Match& x) { return x.m << x.k; }),
+    rule(imul(a, k), shl(a, computed)).when(is_power_of_two).with(log2_of_k),
 
     rule(udiv(a, 1), a),
     rule(udiv(0, a), 0),
@@ -122,6 +126,8 @@ constexpr Rule table[] = {
     rule(shl(0, a), 0),
     rule(shl(shl(a, k), m), shl(a, computed)).when(shifts_fit).with(k_plus_m),
     rule(shl(shl(a, k), m), 0).when(shifts_clear),
+    rule(shl(imul(a, m), k), imul(a, computed)).when(k_fits).with([](const Match& x) { return x.m << x.k; }),
+    rule(shl(once(iadd(a, m)), k), iadd(shl(a, k), shl(m, k))).when(k_fits),
     rule(shl(shr(a, k), m), iand(a, computed)).when(shifts_cancel).with([](const Match& x) {
       return ~uint64_t{0} << x.k;
     }),
