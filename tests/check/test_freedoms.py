@@ -32,6 +32,11 @@ class Freedoms(CheckCase):
         self.judge(CANNOT_TELL, text % "", says="undefined values|a race")
         self.judge(DIFFERENT, text % "t[1][i & 3] = 0;")
 
+    def test_an_undefined_value_that_no_filler_reveals(self) -> None:
+        body = "uint n = a.u[i] & 1, x = 0x400u >> [[n + %d|n + %d]]; b.u[i] = x == 0x100 ? 1 : 0;"
+        self.judge_body(SAME, body % (40, 34), says="set aside.*undefined values")
+        self.judge_body(DIFFERENT, body % (8, 2))
+
     def test_a_shift_past_the_width(self) -> None:
         body = "b.u[i] = [[(1u << (a.u[i] & 7) + %d)|5]];"
         self.judge_body(CANNOT_TELL, body % 32, says="undefined values")

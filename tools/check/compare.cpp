@@ -49,6 +49,10 @@ bool has_output(const Plan& plan, const Bytes& start, const Bytes& end) {
   return std::ranges::any_of(plan.regions, [&](const Region& region) { return !same_bytes(region, start, end); });
 }
 
+bool differ(const Scalar& scalar, const Bytes& a, const Bytes& b) {
+  return distance(scalar, load(a, scalar), load(b, scalar)) != 0;
+}
+
 std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, const Bytes& found) {
   std::vector<Mismatch> mismatches;
   for (const Region& region : plan.regions) {
@@ -56,7 +60,7 @@ std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, c
     for (const Scalar& scalar : region.scalars) {
       const Mismatch mismatch{&region, &scalar, load(expected, scalar), load(found, scalar)};
       const bool unwritten = region.role == Role::Captured && static_cast<uint32_t>(mismatch.expected) == blank_word;
-      if (!unwritten && distance(scalar, mismatch.expected, mismatch.found) != 0) mismatches.push_back(mismatch);
+      if (!unwritten && differ(scalar, expected, found)) mismatches.push_back(mismatch);
     }
   }
   return mismatches;

@@ -16,6 +16,7 @@ struct Mismatch {
 bool has_output(const Plan& plan, const Bytes& start, const Bytes& end);
 
 // NaNs equal each other, and so do zeros and denormals: a driver may change them at will.
+bool differ(const Scalar& scalar, const Bytes& a, const Bytes& b);
 std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, const Bytes& found);
 
 enum class Spread : uint8_t {

@@ -167,15 +167,16 @@ class Judge {
       begin(Step::RunningOutput);
       const Bytes found = pipeline->run(inputs);
       begin(Step::Excusing);
-      const Comparison comparison = reference->compare(inputs, expected, found);
+      const Comparison comparison = reference->compare(inputs, expected, candidate, found);
       if (comparison.finding != Finding::Different) {
         count(comparison.finding, has_output(plan, inputs.memory, expected));
         continue;
       }
       note(progress_, {Verdict::Different, fmt::format("{} (seed {})", comparison.first_difference, progress_.seed)});
       return blame(original[0].module.words(), [&](const Words& words) {
-        const Pipeline partial(rig, counterpart(Module(words), original[0]), specialization);
-        return reference->compare(inputs, expected, partial.run(inputs)).finding == Finding::Different;
+        const Program partial = counterpart(Module(words), original[0]);
+        const Bytes result = Pipeline(rig, partial, specialization).run(inputs);
+        return reference->compare(inputs, expected, partial, result).finding == Finding::Different;
       });
     }
     note(progress_, sum_up(progress_));

@@ -1,6 +1,8 @@
 // A difference counts only if no lawful variant of the original shows as much.
 #include "reference.h"
 
+#include <algorithm>
+
 #include "meter.h"
 #include "numbers.h"
 #include "perturb.h"
@@ -41,6 +43,10 @@ Program transform(const Program& program, const std::function<Words(const Stage&
   return changed;
 }
 
+Program vary(const Variant& variant, const Program& program) {
+  return transform(program, [&](const Stage& stage) { return variant.perturb(stage, variant.choice); });
+}
+
 }  // namespace
 
 Reference::Reference(const Rig& rig, const Program& original, Specialization specialization,
@@ -55,9 +61,7 @@ const Pipeline& Reference::variant_pipeline(size_t index) {
   const Variant& variant = variants[index];
   if (variant.perturb == nullptr) return pipeline_;
   if (variants_.contains(index)) return variants_.at(index);
-  const Program program =
-      transform(original_, [&](const Stage& stage) { return variant.perturb(stage, variant.choice); });
-  return variants_.try_emplace(index, rig_, program, specialization_).first->second;
+  return variants_.try_emplace(index, rig_, vary(variant, original_), specialization_).first->second;
 }
 
 bool Reference::finishes_soon(Inputs inputs) {
@@ -69,7 +73,23 @@ bool Reference::finishes_soon(Inputs inputs) {
   return load(metered_->run(inputs), allowance) != 0;
 }
 
-Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const Bytes& found) {
+// An undefined value can hide from the variants, as when a clamp maps all their fillers to one result. It
+// still shows in that the difference goes away once both programs are pinned down alike, in every way.
+bool Reference::agrees_once_defined(const Inputs& inputs, const Program& candidate,
+                                    std::span<const Mismatch> mismatches) {
+  for (size_t index = 0; index < variants.size(); ++index) {
+    if (variants[index].finding != Finding::Undefined) continue;
+    heartbeat_();
+    const Bytes expected = variant_pipeline(index).run(inputs);
+    const Bytes found = Pipeline(rig_, vary(variants[index], candidate), specialization_).run(inputs);
+    if (std::ranges::any_of(mismatches, [&](const Mismatch& at) { return differ(*at.scalar, expected, found); }))
+      return false;
+  }
+  return true;
+}
+
+Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const Program& candidate,
+                              const Bytes& found) {
   const std::vector<Mismatch> all = find_mismatches(rig_.plan(), expected, found);
   std::vector<Mismatch> mismatches = all;
   Finding finding = Finding::Equal;
@@ -82,6 +102,7 @@ Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const
     if (mismatches.size() < count) finding = std::max(finding, variant.finding);
   }
   if (are_stragglers(mismatches, all)) return {finding};
+  if (agrees_once_defined(inputs, candidate, mismatches)) return {Finding::Undefined};
   return {Finding::Different, describe(mismatches.front())};
 }
 

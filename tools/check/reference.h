@@ -24,11 +24,12 @@ class Reference {
   // Whether the original is done with `inputs` within a fixed number of loop iterations.
   bool finishes_soon(Inputs inputs);
 
-  // Judges `found` against `expected`, which the original made of `inputs`.
-  Comparison compare(const Inputs& inputs, const Bytes& expected, const Bytes& found);
+  // Judges what `candidate` made of `inputs` against what the original made of them.
+  Comparison compare(const Inputs& inputs, const Bytes& expected, const Program& candidate, const Bytes& found);
 
  private:
   const Pipeline& variant_pipeline(size_t index);
+  bool agrees_once_defined(const Inputs& inputs, const Program& candidate, std::span<const Mismatch> mismatches);
 
   const Rig& rig_;
   const Program& original_;
