@@ -32,32 +32,6 @@ struct Sample {
   double words_per_second() const { return double(words.size()) / hone.seconds; }
 };
 
-std::vector<std::string> find_modules(const Comparison& comparison) {
-  std::vector<std::string> paths;
-  for (const std::string& root : comparison.paths) {
-    if (!fs::is_directory(root)) {
-      paths.push_back(root);
-      continue;
-    }
-    for (const fs::path& path : fs::recursive_directory_iterator(root)) {
-      if (path.extension() == ".spv") paths.push_back(path);
-    }
-  }
-  for (const std::string& part : comparison.excluded) {
-    std::erase_if(paths, [&](const std::string& path) { return path.find(part) != std::string::npos; });
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
-
-Words read_words(const std::string& path) {
-  const std::vector<std::byte> bytes = cli::read_file(path);
-  if (bytes.size() % sizeof(uint32_t) != 0) throw cli::file_failure(path, "not a whole number of words");
-  Words words(bytes.size() / sizeof(uint32_t));
-  std::ranges::copy(bytes, reinterpret_cast<std::byte*>(words.data()));
-  return words;
-}
-
 // Counts one optimizer's allocations, and drops the samples that it fails on. Returns how many those were.
 size_t count_or_drop(std::vector<Sample>& samples, Optimizer optimizer, Cost Sample::*cost,
                      const OptimizeOptions& options) {
@@ -150,6 +124,32 @@ void print_phases(std::span<const Sample> samples, const OptimizeOptions& option
 }
 
 }  // namespace
+
+std::vector<std::string> find_modules(const Comparison& comparison) {
+  std::vector<std::string> paths;
+  for (const std::string& root : comparison.paths) {
+    if (!fs::is_directory(root)) {
+      paths.push_back(root);
+      continue;
+    }
+    for (const fs::path& path : fs::recursive_directory_iterator(root)) {
+      if (path.extension() == ".spv") paths.push_back(path);
+    }
+  }
+  for (const std::string& part : comparison.excluded) {
+    std::erase_if(paths, [&](const std::string& path) { return path.find(part) != std::string::npos; });
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+Words read_words(const std::string& path) {
+  const std::vector<std::byte> bytes = cli::read_file(path);
+  if (bytes.size() % sizeof(uint32_t) != 0) throw cli::file_failure(path, "not a whole number of words");
+  Words words(bytes.size() / sizeof(uint32_t));
+  std::ranges::copy(bytes, reinterpret_cast<std::byte*>(words.data()));
+  return words;
+}
 
 bool compare(const Comparison& comparison, const OptimizeOptions& options) {
   std::vector<Sample> samples;

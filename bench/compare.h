@@ -14,6 +14,9 @@ struct Comparison {
   unsigned worst = 10;
 };
 
+std::vector<std::string> find_modules(const Comparison& comparison);
+std::vector<uint32_t> read_words(const std::string& path);
+
 // Prints the tables. False if hone fails on some module.
 bool compare(const Comparison& comparison, const OptimizeOptions& options);
 

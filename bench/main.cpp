@@ -8,12 +8,13 @@
 #include "compare.h"
 #include "families.h"
 #include "scaling.h"
+#include "variants.h"
 
 namespace hone::bench {
 namespace {
 
-const CLI::App* add_comparison(CLI::App& app, Comparison& comparison) {
-  CLI::App* command = app.add_subcommand("compare", "Time hone and SPIRV-Tools' optimizer on the same modules");
+const CLI::App* add_comparison(CLI::App& app, Comparison& comparison, const char* name, const char* description) {
+  CLI::App* command = app.add_subcommand(name, description);
   command->add_option("paths", comparison.paths, "Modules, or folders of them")->required()->check(CLI::ExistingPath);
   command->add_option("--exclude", comparison.excluded, "Leave out paths that hold this text")->allow_extra_args(false);
   command->add_flag("--hone-only", comparison.hone_only, "Leave SPIRV-Tools out, as for profiling");
@@ -55,7 +56,10 @@ int run(std::span<char*> arguments) {
   app.add_flag("--huge-pages", huge_pages, "Put the heap on huge pages, as the command line does");
   Comparison comparison;
   Scaling scaling;
-  const CLI::App* compare_command = add_comparison(app, comparison);
+  const CLI::App* compare_command =
+      add_comparison(app, comparison, "compare", "Time hone and SPIRV-Tools' optimizer on the same modules");
+  const CLI::App* specialize_command = add_comparison(
+      app, comparison, "specialize", "Time both on variants of the modules that have specialization constants");
   add_scaling(app, scaling);
 
   const auto dashes = std::find(arguments.begin(), arguments.end(), std::string_view("--"));
@@ -66,6 +70,8 @@ int run(std::span<char*> arguments) {
   }
   const OptimizeOptions options = library_options({dashes, arguments.end()});
   if (huge_pages) cli::put_heap_on_huge_pages();
+  if (specialize_command->parsed())
+    return compare_variants(comparison, options) ? cli::exit_success : cli::exit_bad_input;
   const bool succeeded = compare_command->parsed() ? compare(comparison, options) : measure_scaling(scaling, options);
   return succeeded ? cli::exit_success : cli::exit_bad_input;
 }

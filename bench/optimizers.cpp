@@ -7,15 +7,12 @@
 #include <stdexcept>
 
 namespace hone::bench {
-namespace {
 
 double cpu_seconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return double(now.tv_sec) + 1e-9 * double(now.tv_nsec);
 }
-
-}  // namespace
 
 size_t run_hone(std::span<const uint32_t> module, const OptimizeOptions& options) {
   const OptimizeResult result = optimize(module, options);

@@ -15,6 +15,9 @@ namespace hone::bench {
 
 using Words = std::vector<uint32_t>;
 
+// Of this thread.
+double cpu_seconds();
+
 // Words in, words out, with all set-up and tear-down and no validation. Returns the number of words
 // written, or throws std::runtime_error.
 using Optimizer = size_t (*)(std::span<const uint32_t> module, const OptimizeOptions& options);

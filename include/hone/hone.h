@@ -23,7 +23,8 @@ typedef enum hone_status {
   HONE_LIMIT_EXCEEDED,  /* past one of the limits in the manual */
   HONE_INVALID_OPTIONS,
   HONE_OUT_OF_MEMORY,
-  HONE_INTERNAL_ERROR /* a fault in hone; please report it */
+  HONE_INTERNAL_ERROR,  /* a fault in hone; please report it */
+  HONE_INVALID_CONSTANT /* a specialization constant that the module lacks, or a value that does not fit */
 } hone_status;
 
 typedef enum hone_flag {
@@ -37,7 +38,14 @@ typedef enum hone_flag {
   HONE_VERIFY = 1 << 7,          /* check the IR after each pass */
   HONE_REMARKS = 1 << 8,         /* send HONE_MESSAGE_REMOVED and HONE_MESSAGE_KEPT */
   HONE_PRINT_IR = 1 << 9,        /* send HONE_MESSAGE_IR_BEFORE and HONE_MESSAGE_IR_AFTER */
-  HONE_STATISTICS = 1 << 10      /* fill in the result's counts and phases */
+  HONE_STATISTICS = 1 << 10,     /* fill in the result's counts and phases */
+
+  HONE_FREEZE_CONSTANTS = 1 << 11,   /* bake in the defaults of the specialization constants left open */
+  HONE_LEGALIZE_HLSL = 1 << 12,      /* make valid what HLSL front ends emit, or fail; inlines all and strips unused */
+  HONE_INLINE_ALL = 1 << 13,         /* leave no call, or fail */
+  HONE_STRIP_NON_SEMANTIC = 1 << 14, /* drop non-semantic instructions, and HLSL's reflection decorations */
+  HONE_KEEP_BINDINGS = 1 << 15,      /* stripping the unused spares resources */
+  HONE_KEEP_INTERFACE = 1 << 16      /* stripping the unused spares what entry points list */
 } hone_flag;
 
 typedef enum hone_message_kind {
@@ -58,12 +66,28 @@ typedef struct hone_message {
   uint32_t line;        /* the line in it, or 0 */
 } hone_message;
 
+typedef enum hone_constant_flag {
+  HONE_CONSTANT_OPTIONAL = 1 << 0, /* the module may lack it, as with VkSpecializationInfo */
+  HONE_CONSTANT_DEFAULT = 1 << 1   /* it stays open, with this value as its default */
+} hone_constant_flag;
+
+/* A value for a specialization constant. */
+typedef struct hone_constant {
+  uint32_t id;      /* its SpecId */
+  uint64_t bits;    /* an integer, 0 or 1 for a boolean, or the bits of a float */
+  const char* name; /* unless null, its name in the module, in place of `id` */
+  const char* text; /* unless null, the value as in "true", "-3", "0xff" or "1.5", in place of `bits` */
+  uint32_t flags;   /* hone_constant_flag bits */
+} hone_constant;
+
 /* All zeros, or a null pointer, selects the defaults. */
 typedef struct hone_options {
   uint32_t flags;     /* hone_flag bits */
   const char* passes; /* comma-separated passes to run in place of the default pipeline; "" for none */
   void (*on_message)(const hone_message* message, void* user);
   void* user;
+  const hone_constant* constants; /* to bake in; the others stay open */
+  size_t constant_count;
 } hone_options;
 
 typedef struct hone_count {
@@ -97,6 +121,18 @@ typedef struct hone_result {
 HONE_API hone_status hone_optimize(const void* bytes, size_t size, const hone_options* options, hone_result** result);
 
 HONE_API void hone_free_result(hone_result* result);
+
+/* A module that has been optimized as far as its open specialization constants allow. */
+typedef struct hone_prepared hone_prepared;
+
+/* As hone_optimize, for a module that variants will be made of. It keeps nothing of `bytes` or `options`. */
+HONE_API hone_status hone_prepare(const void* bytes, size_t size, const hone_options* options,
+                                  hone_prepared** prepared);
+
+/* Makes the variant that has the `constants` of these options. Any number of threads may share `prepared`. */
+HONE_API hone_status hone_specialize(const hone_prepared* prepared, const hone_options* options, hone_result** result);
+
+HONE_API void hone_free_prepared(hone_prepared* prepared);
 
 /* The name and a one-line description of the pass at `index`; null past the last. */
 HONE_API const char* hone_pass_name(size_t index);

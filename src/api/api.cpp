@@ -13,6 +13,7 @@ hone_status status_of(Fault fault) {
     case Fault::unknown_feature: return HONE_UNKNOWN_FEATURE;
     case Fault::limit_exceeded: return HONE_LIMIT_EXCEEDED;
     case Fault::invalid_options: return HONE_INVALID_OPTIONS;
+    case Fault::invalid_constant: return HONE_INVALID_CONSTANT;
     case Fault::internal: break;
   }
   return HONE_INTERNAL_ERROR;
@@ -52,6 +53,34 @@ hone_status hone_optimize(const void* bytes, size_t size, const hone_options* op
 }
 
 void hone_free_result(hone_result* result) { delete static_cast<hone::OwnedResult*>(result); }
+
+// Only words, so that each variant reads an IR of its own and threads share nothing that changes.
+struct hone_prepared {
+  std::vector<uint32_t> words;
+};
+
+hone_status hone_prepare(const void* bytes, size_t size, const hone_options* options, hone_prepared** prepared) {
+  if (prepared != nullptr) *prepared = nullptr;
+  hone_result* result = nullptr;
+  const hone_status status = hone_optimize(bytes, size, options, prepared != nullptr ? &result : nullptr);
+  if (status != HONE_OK || prepared == nullptr) return status;
+  const std::unique_ptr<hone::OwnedResult> owned(static_cast<hone::OwnedResult*>(result));
+  return hone::guarded(options != nullptr ? *options : hone_options{},
+                       [&] { *prepared = new hone_prepared{std::move(owned->word_storage)}; });
+}
+
+hone_status hone_specialize(const hone_prepared* prepared, const hone_options* options, hone_result** result) {
+  const hone_options chosen = options != nullptr ? *options : hone_options{};
+  return hone::guarded(chosen, [&] {
+    if (result != nullptr) *result = nullptr;
+    if (result == nullptr || prepared == nullptr) hone::fail(hone::Fault::invalid_options, "a pointer is null");
+    hone::Job job(std::as_bytes(std::span(prepared->words)), chosen);
+    job.optimize();
+    *result = job.finish().release();
+  });
+}
+
+void hone_free_prepared(hone_prepared* prepared) { delete prepared; }
 
 const char* hone_pass_name(size_t index) {
   return index < hone::all_passes().size() ? hone::all_passes()[index].name : nullptr;

@@ -3,6 +3,8 @@
 #include "ir/error.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "passes/hlsl.h"
+#include "passes/specialize.h"
 #include "spirv/binary.h"
 #include "spirv/census.h"
 #include "spirv/reader.h"
@@ -11,7 +13,10 @@
 namespace hone {
 namespace {
 
-constexpr uint32_t known_flags = (HONE_STATISTICS << 1) - 1;
+constexpr uint32_t known_flags = (HONE_KEEP_INTERFACE << 1) - 1;
+// With one of these, the input will not do as the output.
+constexpr uint32_t promising_flags = HONE_STRIP_DEBUG | HONE_STRIP_UNUSED | HONE_INFER_ACCESS | HONE_FREEZE_CONSTANTS |
+                                     HONE_LEGALIZE_HLSL | HONE_INLINE_ALL | HONE_STRIP_NON_SEMANTIC;
 // What the IR takes for each word of a typical module.
 constexpr size_t arena_bytes_per_word = 24;
 
@@ -20,26 +25,34 @@ Settings settings_of(uint32_t flags) {
   return {.for_size = has(HONE_FOR_SIZE),
           .inlines = !has(HONE_NO_INLINE),
           .strips_debug = has(HONE_STRIP_DEBUG),
-          .strips_unused = has(HONE_STRIP_UNUSED),
+          .strips_unused = has(HONE_STRIP_UNUSED | HONE_LEGALIZE_HLSL),
           .fast_math = has(HONE_FAST_MATH),
           .strict_aliasing = has(HONE_STRICT_ALIASING),
           .writes_access = has(HONE_INFER_ACCESS),
           .verifies = has(HONE_VERIFY),
-          .makes_remarks = has(HONE_REMARKS)};
+          .makes_remarks = has(HONE_REMARKS),
+          .legalizes_hlsl = has(HONE_LEGALIZE_HLSL),
+          .inlines_all = has(HONE_INLINE_ALL | HONE_LEGALIZE_HLSL),
+          .strips_non_semantic = has(HONE_STRIP_NON_SEMANTIC),
+          .keeps_bindings = has(HONE_KEEP_BINDINGS),
+          .keeps_interface = has(HONE_KEEP_INTERFACE)};
 }
 
 std::vector<const Pass*> chosen_passes(const hone_options& options) {
   if ((options.flags & ~known_flags) != 0)
     fail(Fault::invalid_options, "flags {:#x} are unknown", options.flags & ~known_flags);
+  if ((options.flags & HONE_NO_INLINE) != 0 && settings_of(options.flags).inlines_all)
+    fail(Fault::invalid_options, "calls cannot be both kept and all inlined");
   if (options.passes == nullptr) return {};
   std::vector<const Pass*> passes = parse_passes(options.passes);
   // Stripping is a promise about the output, whichever passes are named.
-  const auto promise = [&](hone_flag flag, std::string_view name) {
+  const auto promise = [&](uint32_t flag, std::string_view name) {
     const Pass* pass = parse_passes(name)[0];
     if ((options.flags & flag) != 0 && std::ranges::count(passes, pass) == 0) passes.push_back(pass);
   };
   promise(HONE_STRIP_DEBUG, "strip-debug");
-  promise(HONE_STRIP_UNUSED, "strip-unused");
+  promise(HONE_STRIP_NON_SEMANTIC, "strip-non-semantic");
+  promise(HONE_STRIP_UNUSED | HONE_LEGALIZE_HLSL, "strip-unused");
   return passes;
 }
 
@@ -63,14 +76,19 @@ Job::Job(std::span<const std::byte> bytes, const hone_options& options)
       input_(module_words(bytes, converted_)),
       module_(input_.size() * arena_bytes_per_word) {
   const Clock::time_point start = Clock::now();
-  read_module(module_, input_);
+  Specializer specializer(module_, input_, options);
+  read_module(module_, input_,
+              {[&](Node* node) { return specializer.settle(node); }, has(HONE_LEGALIZE_HLSL) ? forgive_hlsl : nullptr});
+  specializer.finish();
   read_time_ = Clock::now() - start;
   context_.emplace(module_, settings_of(options.flags));
-  if (has(HONE_VERIFY)) verify(module_, "reading");
+  if (has(HONE_VERIFY) && !has(HONE_LEGALIZE_HLSL)) verify(module_, "reading");
   if (has(HONE_PRINT_IR)) send(options_, HONE_MESSAGE_IR_BEFORE, print(module_).c_str());
 }
 
 void Job::optimize() {
+  if (has(HONE_INLINE_ALL | HONE_LEGALIZE_HLSL)) pipeline().inline_all();
+  if (has(HONE_LEGALIZE_HLSL)) pipeline().legalize_hlsl();
   if (options_.passes == nullptr) return pipeline().optimize();
   for (const Pass* pass : chosen_passes_) pipeline().run(*pass);
 }
@@ -81,8 +99,7 @@ std::unique_ptr<OwnedResult> Job::finish() {
   auto result = std::make_unique<OwnedResult>();
   std::vector<uint32_t>& words = result->word_storage = write_module(module_, input_.size());
   // A module that is as tight as it can be may come back larger, in hone's plainer control flow.
-  if (has(HONE_FOR_SIZE) && words.size() > input_.size() &&
-      !has(HONE_STRIP_DEBUG | HONE_STRIP_UNUSED | HONE_INFER_ACCESS)) {
+  if (has(HONE_FOR_SIZE) && words.size() > input_.size() && !has(promising_flags) && options_.constant_count == 0) {
     words.assign(input_.begin(), input_.end());
   }
   if (has(HONE_STATISTICS)) add_statistics(*result, Clock::now() - start);

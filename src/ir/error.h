@@ -9,7 +9,14 @@
 
 namespace hone {
 
-enum class Fault : uint8_t { invalid_input, unknown_feature, limit_exceeded, invalid_options, internal };
+enum class Fault : uint8_t {
+  invalid_input,
+  unknown_feature,
+  limit_exceeded,
+  invalid_options,
+  invalid_constant,
+  internal
+};
 
 struct Error : std::runtime_error {
   Error(Fault fault, const std::string& cause) : std::runtime_error(cause), fault(fault) {}

@@ -12,6 +12,8 @@ inline constexpr uint32_t type_nesting = 255;      // SPIR-V's own, for structs
 // Inlining and unrolling may each add this many instructions, and `growth_factor` times the input's.
 inline constexpr uint64_t growth = 200'000;
 inline constexpr uint64_t growth_factor = 16;
+// Inlining that the user demands may add this many, and then fails.
+inline constexpr uint64_t forced_growth = 2'000'000;
 // Neither nests deeper than this, which leaves room for the ifs that replace early exits.
 inline constexpr uint32_t grown_nesting = 400;
 

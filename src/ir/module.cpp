@@ -228,12 +228,12 @@ std::string_view Module::name(const Type* type, uint32_t member) const {
   return {};
 }
 
-// A list's tail is an earlier list, which has lost its names by then.
-void Module::remove_names() {
+// A list's tail is an earlier list, which has lost its unwanted notes by then.
+void Module::remove_all_notes(bool (*unwanted)(const Node* note)) {
   for (Node*& note : notes_) {
     if (note == nullptr) continue;
-    if (note->next != nullptr && is_name(note->next)) note->next = note->next->next;
-    if (is_name(note)) note = note->next;
+    if (note->next != nullptr && unwanted(note->next)) note->next = note->next->next;
+    if (unwanted(note)) note = note->next;
   }
 }
 

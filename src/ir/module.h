@@ -161,7 +161,7 @@ class Module {
     node->notes = kept;
   }
 
-  void remove_names();
+  void remove_all_notes(bool (*unwanted)(const Node* note));
 
   uint32_t add_location(const Location& location);
 

@@ -224,9 +224,14 @@ const char* declaration_error(Op op, Nodes operands) {
                     "a vector is two or more scalars");
     case Op::TypeMatrix:
       return unless(operands[0]->op == Op::TypeVector && bits_of(operands[1]) >= 2, "a matrix is two or more vectors");
-    case Op::TypeArray:
-      return unless(is_type(operands[0]) && is_value(operands[1]) && is_scalar(operands[1]->type, ScalarKind::integer),
-                    "an array takes a type and an integer");
+    case Op::TypeArray: {
+      const Node* length = operands[1];
+      if (!is_type(operands[0]) || !is_value(length) || !is_scalar(length->type, ScalarKind::integer))
+        return "an array takes a type and an integer";
+      return unless(
+          length->op != Op::Constant || (is_signed(length->type) ? signed_value(length) > 0 : bits_of(length) > 0),
+          "the array's length is less than 1");
+    }
     case Op::TypePointer: return unless(is_type(operands[1]), "its pointee is not a type");
     case Op::TypeStruct:
     case Op::TypeFunction: return unless(std::ranges::all_of(operands, is_type), "an operand is not a type");

@@ -18,6 +18,11 @@ struct Settings {
   bool writes_access = false;
   bool verifies = false;
   bool makes_remarks = false;
+  bool legalizes_hlsl = false;
+  bool inlines_all = false;
+  bool strips_non_semantic = false;
+  bool keeps_bindings = false;
+  bool keeps_interface = false;
 };
 
 struct Context {

@@ -7,6 +7,7 @@
 
 #include "ir/calls.h"
 #include "ir/print.h"
+#include "passes/hlsl.h"
 #include "passes/passes.h"
 
 namespace hone {
@@ -81,6 +82,7 @@ class Inliner {
     for (Function* function : module_.functions) {
       Callee& self = callees_[function];
       inline_into(function, self);
+      if (context_.settings.legalizes_hlsl) repair_storage_classes(module_, function);
       if (self.uses > 1 && !function->is_entry_point) prepare(function, self);
     }
     if (changed_) order_functions(module_);
@@ -120,12 +122,13 @@ class Inliner {
   }
 
   bool should_inline(const Function* function, const Callee& callee, uint32_t depth) const {
-    if ((function->control & FunctionControl::DontInline) != 0) return false;
+    const Settings& settings = context_.settings;
+    if ((function->control & FunctionControl::DontInline) != 0 && !settings.inlines_all) return false;
     if (callee.depth > 0 && depth + callee.depth > limits::grown_nesting) return false;
     // No phi may choose between handles.
-    if (callee.returns > 1 && is_handle(as_type((*function->type)[0]))) return false;
+    if (callee.returns > 1 && is_handle(as_type((*function->type)[0])) && !settings.legalizes_hlsl) return false;
     if (callee.uses == 1) return true;
-    return callee.size <= context_.inlining_budget && (callee.shrinks || !context_.settings.for_size);
+    return callee.size <= context_.inlining_budget && (callee.shrinks || !settings.for_size || settings.inlines_all);
   }
 
   // What a parameter's decorations say of memory now has to be said of the variable behind it.

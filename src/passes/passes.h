@@ -28,6 +28,7 @@ bool merge_barriers(Context& context);
 bool infer_access(Context& context);
 bool lower_exits(Context& context, Function* function);
 bool strip_debug(Context& context);
+bool strip_non_semantic(Context& context);
 bool strip_unused(Context& context);
 
 }  // namespace hone

@@ -3,12 +3,15 @@
 #include "ir/calls.h"
 #include "ir/error.h"
 #include "ir/verify.h"
+#include "passes/hlsl.h"
 #include "passes/passes.h"
 
 namespace hone {
 namespace {
 
 constexpr uint32_t max_rounds = 4;
+// A round sees through at least one level of resources in loops, or in variables that hold others.
+constexpr uint32_t max_legalizing_rounds = 32;
 
 template <bool (*pass)(Context&, Function*)>
 bool on_each_function(Context& context) {
@@ -49,6 +52,7 @@ constexpr Pass passes[] = {
     {"barriers", "narrow and merge barriers", merge_barriers},
     {"exits", "turn early exits into ifs and flags", on_each_function<lower_exits>},
     {"strip-debug", "drop names, source, lines and debug instructions", strip_debug},
+    {"strip-non-semantic", "drop non-semantic instructions and reflection decorations", strip_non_semantic},
     {"strip-unused", "drop resources and inputs that nothing uses", strip_unused},
 };
 
@@ -87,6 +91,7 @@ bool Pipeline::run(std::string_view name) { return run(pass_named(name)); }
 void Pipeline::optimize() {
   const Settings& settings = context_.settings;
   if (settings.strips_debug) run("strip-debug");
+  if (settings.strips_non_semantic) run("strip-non-semantic");
   if (settings.inlines) run("inline");
   run("promote");
   run("simplify");
@@ -108,6 +113,26 @@ void Pipeline::optimize() {
   run("sink");
   run("barriers");
   if (settings.strips_unused) run("strip-unused");
+}
+
+void Pipeline::inline_all() {
+  context_.inlining_budget = limits::forced_growth;
+  run("inline");
+  require_no_calls(context_.module);
+}
+
+void Pipeline::legalize_hlsl() {
+  for (uint32_t round = 0;; ++round) {
+    bool changed = round > 0 && run("exits");
+    changed |= run("promote");
+    changed |= on_each_function<repair_interpolants>(context_);
+    changed |= on_each_function<bypass_resource_copies>(context_);
+    for (const char* name : {"simplify", "unread-memory", "dead-stores", "dead-code"}) changed |= run(name);
+    const std::string illegal = find_illegal(context_);
+    if (illegal.empty()) return;
+    // The first round had no hints to unroll by.
+    if ((round > 0 && !changed) || round == max_legalizing_rounds) reject("cannot legalize: {}", illegal);
+  }
 }
 
 void Pipeline::legalize() {

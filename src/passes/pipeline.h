@@ -33,6 +33,9 @@ class Pipeline {
   bool run(const Pass& pass);
   // The default order, as the settings vary it.
   void optimize();
+  // Each of these fails if it cannot finish. The second needs the first.
+  void inline_all();
+  void legalize_hlsl();
   // What the writer needs, whichever passes have run.
   void legalize();
 

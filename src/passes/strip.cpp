@@ -16,11 +16,33 @@ bool matters_unused(const Module& module, const Node* variable) {
 // The NV ray instructions name a payload by its location, and not by its id.
 bool is_named_by_location(const Node* variable) { return pool_of(storage_of(variable)) == Pool::payload; }
 
+bool is_spared(const Context& context, const Node* variable) {
+  const auto lists = [&](const Node* entry_point) { return std::ranges::count(*entry_point, variable) != 0; };
+  return (context.settings.keeps_bindings &&
+          context.module.find_decoration(variable, Decoration::Binding) != nullptr) ||
+         (context.settings.keeps_interface && std::ranges::any_of(context.module.entry_points, lists));
+}
+
+bool is_for_reflection(const Node* note) {
+  if (is_name(note)) return false;
+  const bool is_of_member =
+      note->op == Op::MemberDecorate || note->op == Op::MemberDecorateString || note->op == Op::MemberDecorateIdEXT;
+  const Decoration decoration{literal_of(note, is_of_member ? 1 : 0)};
+  return decoration == Decoration::UserSemantic || decoration == Decoration::UserTypeGOOGLE ||
+         decoration == Decoration::CounterBuffer;
+}
+
+bool serves_non_semantic(const Node* extension) {
+  const std::string_view name = text_of(words_of((*extension)[0]));
+  return name == "SPV_KHR_non_semantic_info" || name == "SPV_GOOGLE_hlsl_functionality1" ||
+         name == "SPV_GOOGLE_user_type" || name == "SPV_GOOGLE_decorate_string";
+}
+
 }  // namespace
 
 bool strip_debug(Context& context) {
   Module& module = context.module;
-  module.remove_names();
+  module.remove_all_notes(is_name);
   // The language stays: drivers choose workarounds by it.
   std::erase_if(module.sources, [](const Node* source) { return source->op != Op::Source; });
   module.sources.resize(std::min<size_t>(module.sources.size(), 1));
@@ -38,6 +60,22 @@ bool strip_debug(Context& context) {
   return true;
 }
 
+bool strip_non_semantic(Context& context) {
+  Module& module = context.module;
+  module.remove_all_notes(is_for_reflection);
+  std::erase_if(module.extensions, serves_non_semantic);
+  std::erase_if(module.retained, [](const Node* node) { return node->op == Op::NonSemantic; });
+  for (Location& location : module.locations)
+    location = {location.line != nullptr && location.line->op == Op::Line ? location.line : nullptr};
+  for (Function* function : module.functions) {
+    function->debug_function = nullptr;
+    for (Node* node : nodes_of(function)) {
+      if (is_debug(node) || node->op == Op::NonSemantic) unlink(node);
+    }
+  }
+  return true;
+}
+
 bool strip_unused(Context& context) {
   Module& module = context.module;
   boost::unordered_flat_set<const Node*> used;
@@ -49,7 +87,8 @@ bool strip_unused(Context& context) {
     }
   }
   const auto is_unused = [&](const Node* variable) {
-    return !used.contains(variable) && !matters_unused(module, variable) && !is_named_by_location(variable);
+    return !used.contains(variable) && !matters_unused(module, variable) && !is_named_by_location(variable) &&
+           !is_spared(context, variable);
   };
   return std::erase_if(module.variables, is_unused) > 0;
 }

@@ -100,7 +100,8 @@ void unroll(Context& context, Label* loop, uint32_t trips) {
 
 bool try_unroll(Context& context, Label* loop, uint32_t depth) {
   const bool is_forbidden = (loop->control & LoopControl::DontUnroll) != 0;
-  const bool is_hinted = (loop->control & LoopControl::Unroll) != 0 && !context.settings.for_size;
+  const bool is_hinted =
+      (loop->control & LoopControl::Unroll) != 0 && (!context.settings.for_size || context.settings.legalizes_hlsl);
   const std::optional<uint32_t> trips = count_trips(context.module, loop,
                                                     is_forbidden ? 0
                                                     : is_hinted  ? max_hinted_trips

@@ -117,7 +117,8 @@ Node* Decoder::make(const Instruction& instruction) {
 }
 
 void Decoder::check_types(Node* node) {
-  if (const char* error = type_error(node)) refuse("{}", error);
+  const char* error = type_error(node);
+  if (error != nullptr && (forgive == nullptr || !forgive(module, node))) refuse("{}", error);
 }
 
 }  // namespace hone

@@ -43,6 +43,7 @@ class Decoder {
 
   Module& module;
   const WordSpan words;
+  bool (*forgive)(Module&, Node*) = nullptr;  // see ReaderHooks
 
   Instruction decode(uint32_t offset);
 

@@ -36,7 +36,10 @@ bool is_specialization(Op op) { return std::string_view(grammar(op).name).starts
 
 class Reader {
  public:
-  Reader(Module& module, WordSpan words) : module_(module), decoder_(module, words), structurizer_(decoder_) {}
+  Reader(Module& module, WordSpan words, const ReaderHooks& hooks)
+      : module_(module), hooks_(hooks), decoder_(module, words), structurizer_(decoder_) {
+    decoder_.forgive = hooks.forgive;
+  }
 
   void read() {
     module_.version = decoder_.words[1];
@@ -54,7 +57,6 @@ class Reader {
     for (const Deferred& deferred : deferred_) finish(deferred);
     if (module_.models.empty()) reject("the module is truncated or incomplete: it has no OpMemoryModel");
     if (module_.entry_points.empty()) reject("the module has no entry point");
-    for (const Node* mode : module_.modes) note_float_controls(mode);
     order_functions(module_, [&](Function* function) { structurizer_.read_body(function); });
   }
 
@@ -88,10 +90,11 @@ class Reader {
     }
   }
 
-  void note_float_controls(const Node* mode) {
+  void note_float_controls(const Instruction& mode) {
     FloatControls& controls = module_.float_controls;
-    const auto width = static_cast<uint8_t>(mode->op == Op::ExecutionMode ? mask_of(mode, 2) : 0);
-    switch (ExecutionMode{literal_of(mode, 1)}) {
+    const auto width =
+        static_cast<uint8_t>(mode.op == Op::ExecutionMode && mode.operands.size() > 2 ? mode.operands[2] : 0);
+    switch (ExecutionMode{mode.operands[1]}) {
       case ExecutionMode::DenormFlushToZero: controls.flush_denormals |= width; break;
       case ExecutionMode::RoundingModeRTZ: controls.round_toward_zero |= width; break;
       case ExecutionMode::SignedZeroInfNanPreserve: controls.preserve_specials |= width; break;
@@ -111,6 +114,7 @@ class Reader {
         return module_.entry_points.push_back(defer(instruction, module_.make(instruction.op, nullptr)));
       case Op::ExecutionMode:
       case Op::ExecutionModeId:
+        note_float_controls(instruction);
         return module_.modes.push_back(defer(instruction, module_.make(instruction.op, nullptr)));
       case Op::Source:
       case Op::SourceContinued:
@@ -335,6 +339,10 @@ class Reader {
         (*node)[0]->op == Op::Constant) {
       decoder_.entry(instruction.result).node = module_.constant(node->type, bits_of((*node)[0]));
     }
+    if (Node* settled = hooks_.settle ? hooks_.settle(node) : node; settled != node) {
+      decoder_.entry(instruction.result).node = settled;
+      return;
+    }
     const bool is_named_by_user = is_specialization(op) && op != Op::SpecConstantOp && op != Op::SpecConstantComposite;
     if (is_decorated || is_named_by_user) module_.retained.push_back(node);
   }
@@ -356,6 +364,7 @@ class Reader {
   }
 
   Module& module_;
+  const ReaderHooks& hooks_;
   Decoder decoder_;
   Structurizer structurizer_;
   std::vector<Deferred> deferred_;
@@ -367,6 +376,8 @@ class Reader {
 
 }  // namespace
 
-void read_module(Module& module, std::span<const uint32_t> words) { Reader(module, words).read(); }
+void read_module(Module& module, std::span<const uint32_t> words, const ReaderHooks& hooks) {
+  Reader(module, words, hooks).read();
+}
 
 }  // namespace hone

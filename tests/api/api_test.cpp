@@ -80,7 +80,7 @@ TEST_F(Api, AFailureSendsOneErrorAndClearsTheResult) {
     static_cast<decltype(kinds)*>(user)->push_back(message->kind);
     EXPECT_TRUE(message->text && message->variable && message->file);
   };
-  const hone_options options = {0, nullptr, record, &kinds};
+  const hone_options options = {0, nullptr, record, &kinds, nullptr, 0};
   hone_result stale{};
   hone_result* result = &stale;
   EXPECT_EQ(hone_optimize(nullptr, 0, &options, &result), HONE_INVALID_INPUT);

@@ -74,7 +74,7 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
   }
   settings.optimizer = parse_optimizer_options(app.remaining());
   settings.optimizer.passes = passes;
-  if (output && (passes || settings.optimizer.flags != 0)) {
+  if (output && (passes || settings.optimizer.flags != 0 || !settings.optimizer.constants.empty())) {
     throw cli::Failure{cli::exit_usage, "with two paths nothing is optimized, so the optimizer's options do not apply"};
   }
   arguments.paths = {input};

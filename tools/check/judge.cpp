@@ -132,11 +132,23 @@ class Judge {
     compare_programs(original, counterpart(output, original[0]));
   }
 
+  // The driver gives the input the values that the options have baked into the output.
+  Specialization baked_values(const Program& original, const Program& candidate) const {
+    OptimizeOptions options{.passes = "", .constants = settings_.optimizer.constants};
+    if (options.constants.empty() && (settings_.optimizer.flags & HONE_FREEZE_CONSTANTS) == 0) return {};
+    for (hone_constant& constant : options.constants) constant.flags |= HONE_CONSTANT_DEFAULT;
+    const Module with_defaults(optimize_words(job_, original[0].module.words(), options));
+    Specialization values = make_specialization(counterpart(with_defaults, original[0]), 0);
+    for (const auto& [id, _] : make_specialization(candidate, 0)) values.erase(id);
+    return values;
+  }
+
   void compare_programs(const Program& original, const Program& candidate) {
     const Plan plan = make_plan(original, settings_.aliasing);
     const Rig rig(*device_, plan);
     const std::vector<uint32_t> notable = notable_integers(original);
     const uint32_t round_length = (settings_.seeds + specialization_rounds - 1) / specialization_rounds;
+    const Specialization baked = baked_values(original, candidate);
     std::optional<Reference> reference;
     std::optional<Pipeline> pipeline;
     // Slow shaders get fewer seeds.
@@ -145,7 +157,8 @@ class Judge {
          ++progress_.seed) {
       const uint32_t round = progress_.seed / round_length;
       progress_.round_end = (round + 1) * round_length;
-      const Specialization specialization = make_specialization(original, round);
+      Specialization specialization = baked;
+      specialization.merge(make_specialization(original, round));
       if (!reference || reference->specialization() != specialization) {
         begin(Step::CompilingInput);
         pipeline.reset();
@@ -199,8 +212,9 @@ class Judge {
     }
     const auto culprit = std::partition_point(ends.begin(), ends.end() - 1, [&](size_t end) {
       begin(Step::Blaming);
-      const Words words =
-          optimize_words(job_, input, {.flags = settings_.optimizer.flags, .passes = passes_.substr(0, end)});
+      OptimizeOptions options = settings_.optimizer;
+      options.passes = passes_.substr(0, end);
+      const Words words = optimize_words(job_, input, options);
       return !validation_error(words) && !differs(words);
     });
     const std::string prefix = passes_.substr(0, *culprit);

@@ -10,6 +10,8 @@
 #include <array>
 
 #include "failure.h"
+#include "spirv_opt.h"
+#include "values.h"
 
 namespace hone::cli {
 namespace {
@@ -60,6 +62,16 @@ void set_passes(CommandLine& command, const char* value) { command.settings.libr
 
 void set_validate(CommandLine& command, const char*) { command.settings.validate = true; }
 
+void add_constant(CommandLine& command, const char* value) {
+  command.settings.library.constants.push_back(parse_constant(value, '='));
+}
+
+void set_on_unknown(CommandLine& command, const char* value) {
+  const std::string_view name = value;
+  if (name != "fail" && name != "copy") refuse(fmt::format("unknown --on-unknown={}: use 'fail' or 'copy'", name));
+  command.settings.copies_unknown = name == "copy";
+}
+
 constexpr auto options = std::to_array<Option>({
     {'o', "output", required_argument, "-o FILE", "write the module to FILE, which may be the input", set_output},
     {'O', nullptr, optional_argument, "-O, -Os", "optimize for speed (the default), or for size", set_level},
@@ -74,6 +86,12 @@ constexpr auto options = std::to_array<Option>({
      set_flag<HONE_STRIP_DEBUG>},
     {0, "strip-unused", no_argument, "--strip-unused", "drop the resources and inputs that nothing uses",
      set_flag<HONE_STRIP_UNUSED>},
+    {0, "specialize", required_argument, "--specialize ID=X",
+     "bake in a specialization constant, by id or name; repeatable", add_constant},
+    {0, "legalize-hlsl", no_argument, "--legalize-hlsl", "make valid what HLSL front ends emit",
+     set_flag<HONE_LEGALIZE_HLSL>},
+    {0, "on-unknown", required_argument, "--on-unknown=copy",
+     "copy a module that is newer than hone, in place of failing", set_on_unknown},
     {0, "passes", required_argument, "--passes=LIST", "run these comma-separated passes only; --passes= runs none",
      set_passes},
     {0, "validate", no_argument, "--validate", "check the input and the output with SPIRV-Tools", set_validate},
@@ -90,19 +108,24 @@ constexpr auto options = std::to_array<Option>({
 // What getopt_long returns, besides letters.
 constexpr int operand_code = 1;
 constexpr int first_name_code = 256;
+constexpr int first_foreign_code = first_name_code + int(options.size());
 
 int code_of(const Option& row) { return row.letter ? row.letter : first_name_code + int(&row - options.data()); }
 
 }  // namespace
 
-CommandLine parse_options(std::span<char*> arguments) {
+CommandLine parse_options(std::span<char*> given) {
+  std::vector<char*> arguments = expand_config_files(given);
+  const std::span<const ForeignFlag> foreign = spirv_opt_flags();
   std::string letters = "-";  // options may follow operands, whatever POSIXLY_CORRECT says
-  std::array<option, options.size() + 1> names{};
+  std::vector<option> names(options.size() + foreign.size() + 1);
   auto next_name = names.begin();
   for (const Option& row : options) {
     if (row.letter) letters.append(1, row.letter).append(row.argument, ':');
     if (row.name) *next_name++ = {row.name, row.argument, nullptr, code_of(row)};
   }
+  for (int code = first_foreign_code; const ForeignFlag& flag : foreign)
+    *next_name++ = {flag.name, flag.argument, nullptr, code++};
 
   static char program[] = "hone";  // getopt_long starts its own messages with this
   arguments[0] = program;
@@ -113,13 +136,16 @@ CommandLine parse_options(std::span<char*> arguments) {
   for (int code = next(); code != -1; code = next()) {
     if (code == operand_code) {
       command.inputs.emplace_back(optarg);
+    } else if (code >= first_foreign_code) {
+      const ForeignFlag& flag = foreign[code - first_foreign_code];
+      flag.apply(command, flag, optarg);
     } else if (const auto* row = std::ranges::find(options, code, code_of); row != options.end()) {
       row->apply(command, optarg);
     } else {
       refuse("");
     }
   }
-  for (const char* operand : arguments.subspan(optind)) command.inputs.emplace_back(operand);
+  for (const char* operand : std::span(arguments).subspan(optind)) command.inputs.emplace_back(operand);
   return command;
 }
 
@@ -144,7 +170,7 @@ std::string help_text() {
       "options:\n";
   const auto add_row = [&](const char* name, const char* help) { text += fmt::format("  {:<20} {}\n", name, help); };
   for (const Option& row : options) add_row(row.synopsis, row.help);
-  text += "\npasses:\n";
+  text += "  spirv-opt's flags are accepted too, or refused by name.\n\npasses:\n";
   for (size_t index = 0; hone_pass_name(index); ++index) add_row(hone_pass_name(index), hone_pass_description(index));
   return text + "\nexit status: 0 on success, 1 for bad input or a failed write, 2 for a wrong command line\n";
 }

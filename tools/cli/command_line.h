@@ -18,6 +18,9 @@ struct Settings {
   Format statistics = Format::none;
   Format remarks = Format::none;
   bool validate = false;
+  bool copies_unknown = false;
+  uint32_t newest_minor_version = UINT32_MAX;  // of SPIR-V
+  uint32_t largest_id_bound = UINT32_MAX;
 };
 
 struct CommandLine {
@@ -31,7 +34,7 @@ struct CommandLine {
 CommandLine parse_command_line(std::span<char*> arguments);
 
 // The same, without asking whether the inputs and the output make a whole command.
-CommandLine parse_options(std::span<char*> arguments);
+CommandLine parse_options(std::span<char*> given);
 
 std::string help_text();
 

@@ -19,6 +19,7 @@ namespace {
 // Standard output carries one kind of data: the module, or else JSON, or else text. The rest goes to
 // standard error.
 void print_reports(const Outcome& outcome, const CommandLine& command) {
+  if (!outcome.warning.empty()) return print(STDERR_FILENO, fmt::format("hone: {}\n", printable(outcome.warning)));
   const std::string json = json_report(outcome, command.settings);
   const int first_free = command.output == "-" ? STDERR_FILENO : STDOUT_FILENO;
   print(json.empty() ? first_free : STDERR_FILENO, text_report(outcome, command.settings));

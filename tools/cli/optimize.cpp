@@ -4,6 +4,7 @@
 #include "failure.h"
 #include "files.h"
 #include "sibling.h"
+#include "spirv_opt.h"
 
 namespace hone::cli {
 namespace {
@@ -20,13 +21,21 @@ void validate(std::span<const std::byte> module, std::string_view name, std::str
   throw file_failure(name, fmt::format("{}: {}", verdict, cause.substr(0, cause.find_last_not_of('\n') + 1)));
 }
 
+// A copy would run with other constants than were asked for, or not at all.
+bool may_copy(const Settings& settings) {
+  return settings.copies_unknown && settings.library.constants.empty() &&
+         (settings.library.flags & (HONE_FREEZE_CONSTANTS | HONE_LEGALIZE_HLSL)) == 0;
+}
+
 }  // namespace
 
 Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings) {
   const std::string_view name = input_name(input);
   const std::vector<std::byte> module = read_file(input);
   // The library says more than the validator about what is not SPIR-V at all.
-  if (settings.validate && starts_with_magic_number(module)) validate(module, name, "invalid SPIR-V");
+  const bool may_be_invalid = (settings.library.flags & HONE_LEGALIZE_HLSL) != 0;
+  if (settings.validate && !may_be_invalid && starts_with_magic_number(module))
+    validate(module, name, "invalid SPIR-V");
 
   std::vector<Message> messages;
   OptimizeOptions options = settings.library;
@@ -35,7 +44,13 @@ Outcome optimize_file(const std::string& input, const std::optional<std::string>
   };
   OptimizeResult result = optimize(module, options);
   if (result.status() == HONE_INVALID_OPTIONS) throw Failure{exit_usage, std::string(result.error())};
+  if (result.status() == HONE_UNKNOWN_FEATURE && may_copy(settings)) {
+    if (output) write_file(*output, module);
+    std::string warning = fmt::format("{}: copied unchanged: {}", name, result.error());
+    return {std::string(name), std::move(result), {}, std::move(warning)};
+  }
   if (!result) throw file_failure(name, result.error());
+  check_limits(result.words(), settings, name);
 
   if (settings.validate) validate(result.bytes(), name, "the output is invalid, which is a fault in hone");
   if (output) write_file(*output, result.bytes());

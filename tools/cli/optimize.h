@@ -23,6 +23,7 @@ struct Outcome {
   std::string name;
   OptimizeResult result;
   std::vector<Message> messages;
+  std::string warning = {};  // why the module was copied, which leaves `result` empty
 };
 
 // Throws a Failure, and then has not touched the output.

@@ -1,0 +1,22 @@
+// spirv-opt's flags, so that a script can call hone in its place. docs/spirv-opt.md gives each one's fate.
+#pragma once
+
+#include "command_line.h"
+
+namespace hone::cli {
+
+struct ForeignFlag {
+  const char* name;
+  int argument;  // as for getopt_long
+  void (*apply)(CommandLine& command, const ForeignFlag& flag, const char* value);
+};
+
+std::span<const ForeignFlag> spirv_opt_flags();
+
+// The arguments, with the flags that each `-Oconfig=FILE` lists in its place.
+std::vector<char*> expand_config_files(std::span<char*> arguments);
+
+// Throws a Failure if the output breaks `--target-env` or `--max-id-bound`.
+void check_limits(std::span<const uint32_t> output, const Settings& settings, std::string_view name);
+
+}  // namespace hone::cli
