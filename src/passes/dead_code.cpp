@@ -3,6 +3,7 @@
 // Everything starts dead. An instruction with an effect is live, and makes live the lanes that it reads of
 // its operands and the construct around it. A live construct needs its condition, and each construct from
 // which a jump leaves it. A live parameter needs its arguments.
+#include "passes/descriptions.h"
 #include "passes/passes.h"
 
 namespace hone {
@@ -237,10 +238,7 @@ class DeadCode {
         drop_arguments(node, target_of(node));
         forget_dead_operands(node);
       } else if (is_debug(node)) {
-        if (node->op == Op::DebugDeclare && !is_live(operand(node, 1))) unlink(node);
-        if (damaged_.contains((*node)[1]) || is_partial_parameter((*node)[1]))
-          (*node)[1] = module_.undefined((*node)[1]->type);
-        forget_dead_operands(node);
+        sweep_description(node);
       } else if (!is_live(node)) {
         if (node->op == Op::Unreachable) continue;
         unlink(node);
@@ -250,6 +248,14 @@ class DeadCode {
       }
     }
     return changed_;
+  }
+
+  void sweep_description(Node* node) {
+    Node*& subject = (*node)[1];
+    if (node->op == Op::DebugDeclare && !is_live(subject)) return unlink(node);
+    if (Node* twin = is_live(subject) ? nullptr : salvage(subject, is_live)) subject = twin;
+    if (damaged_.contains(subject) || is_partial_parameter(subject)) subject = module_.undefined(subject->type);
+    forget_dead_operands(node);
   }
 
   void sweep_label(Label* label) {

@@ -4,6 +4,7 @@
 // parts that have changed since its target's construct began and are still live there. Where the jumps
 // to a label disagree, the label gets a parameter. A loop gets one, on entry, for each part it changes.
 #include "ir/builder.h"
+#include "passes/descriptions.h"
 #include "passes/passes.h"
 #include "passes/variable_parts.h"
 
@@ -17,7 +18,10 @@ class Promoter {
   Promoter(Module& module, VariableParts found)
       : module_(module), found_(std::move(found)), parts_(found_.parts), slots_(parts_.size()) {}
 
-  void run(Function* function) {
+  // The Private variables are the first roots.
+  void run(Function* function, Nodes privates) {
+    std::ranges::transform(declare_as_locals(module_, function, privates), slots_.begin() + 1,
+                           [](Node* declaration) { return Slot{.declaration = declaration}; });
     for (position_ = 1; position_ + 1 < found_.events.size(); ++position_) {
       const Event& event = found_.events[position_];
       Node* node = event.node;
@@ -188,7 +192,10 @@ class Promoter {
     const bool is_local = !variable->has(Flag::global);
     const Builder builder(module_, is_local ? variable : function->next);
     make_variables(builder, root);
-    if (Node* initializer = initializer_of(variable)) store_part(builder, root, initializer);
+    if (Node* initializer = initializer_of(variable)) {
+      store_part(builder, root, initializer);
+      describe(root, initializer, builder.position);
+    }
     if (is_local) obsolete_.push_back(variable);
   }
 
@@ -288,17 +295,10 @@ class Promoter {
   }
 
   void describe(const Node* declaration, uint32_t part, Node* value, Node* position) {
-    std::vector<Node*> operands(declaration->begin(), declaration->end());
-    operands[1] = value;
-    for (; parts_[part].parent != 0; part = parts_[part].parent) {
-      Node* index = module_.constant(module_.int_type(32, false), part - parts_[parts_[part].parent].first_child);
-      operands.insert(operands.begin() + declaration->size, index);
-    }
-    Builder builder(module_, position);
-    // A variable is described from within its own call.
-    const Location &here = module_.locations[builder.location], &there = module_.locations[declaration->location];
-    if (here.scope == nullptr || here.inlined_at != there.inlined_at) builder.location = declaration->location;
-    builder.add(Op::DebugValue, nullptr, operands);
+    std::vector<uint32_t> path;
+    for (; parts_[part].parent != 0; part = parts_[part].parent)
+      path.insert(path.begin(), part - parts_[parts_[part].parent].first_child);
+    hone::describe(module_, declaration, path, value, position);
   }
 
   Module& module_;
@@ -316,7 +316,7 @@ class Promoter {
 bool promote(Module& module, Function* function, uint16_t required_flags, Nodes privates) {
   VariableParts found = find_variable_parts(module, function, required_flags, privates);
   if (!found.has_work) return false;
-  Promoter(module, std::move(found)).run(function);
+  Promoter(module, std::move(found)).run(function, privates);
   return true;
 }
 

@@ -1,0 +1,23 @@
+// Keeps a debugger's view of variables right as their storage and values go.
+#pragma once
+
+#include "ir/module.h"
+
+namespace hone {
+
+// A DebugValue at `position`: the part of `declaration`'s variable at `path` holds `value` from there on.
+void describe(Module& module, const Node* declaration, std::span<const uint32_t> path, Node* value, Node* position);
+
+// For each Private variable that has a DebugGlobalVariable, a DebugDeclare of a local variable like it in
+// `function`, in no list; otherwise null.
+std::vector<Node*> declare_as_locals(Module& module, const Function* function, Nodes privates);
+
+// A live value with the same bits as a dead one, or null.
+template <class IsLive>
+Node* salvage(Node* dead, IsLive is_live) {
+  const bool is_cast =
+      dead->op == Op::Bitcast && is_plain(dead->type) && operand(dead, 0)->type->shape == dead->type->shape;
+  return is_cast && is_live(operand(dead, 0)) ? operand(dead, 0) : nullptr;
+}
+
+}  // namespace hone
