@@ -1,0 +1,9 @@
+// A loop that would grow stays.
+// expect: OpLoopMerge == 1
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) restrict readonly buffer A { uint a[16]; };
+layout(binding = 1) restrict buffer B { uint b[16]; };
+void main() {
+  for (uint i = 0; i < 16; i++) b[i] = a[i] * a[15 - i];
+}

@@ -1,0 +1,11 @@
+// Two sums over the same invocations are one.
+// expect: OpGroupNonUniformIAdd == 1
+#version 460
+#extension GL_KHR_shader_subgroup_arithmetic : require
+layout(local_size_x = 1) in;
+layout(binding = 0) restrict readonly buffer A { uint a[16]; };
+layout(binding = 1) restrict buffer B { uint b[16]; };
+void main() {
+  b[0] = subgroupAdd(a[0]);
+  b[1] = subgroupAdd(a[0]);
+}
