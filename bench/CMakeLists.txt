@@ -1,3 +1,8 @@
+if(TARGET hone_checker)
+  add_executable(hone-driver-probe EXCLUDE_FROM_ALL driver_probe.cpp)
+  target_link_libraries(hone-driver-probe PRIVATE hone_checker)
+endif()
+
 find_package(CLI11 2 QUIET)
 if(NOT TARGET hone::spirv_tools_opt OR NOT CLI11_FOUND)
   message(STATUS "Skipped hone-bench: it needs SPIRV-Tools and CLI11")

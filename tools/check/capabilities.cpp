@@ -138,6 +138,7 @@ void query_subgroups(Query& query, VkPhysicalDevice device) {
 void query_extensions(Query& query) {
   // Made-up indices do go out of bounds, and should then read zeros and write nothing.
   HONE_READ(Robustness2, ROBUSTNESS_2, EXT);
+  HONE_READ(PipelineExecutableProperties, PIPELINE_EXECUTABLE_PROPERTIES, KHR);
   HONE_READ(ShaderMaximalReconvergence, SHADER_MAXIMAL_RECONVERGENCE, KHR);
   HONE_READ(ShaderSubgroupUniformControlFlow, SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW, KHR);
   query.allow(query.enable(VK_EXT_SHADER_SUBGROUP_BALLOT_EXTENSION_NAME), {SubgroupBallotKHR});

@@ -56,12 +56,12 @@ uint32_t choose_queue_family(VkPhysicalDevice device) {
 
 }  // namespace
 
-Device::Device(const std::string& choice)
+Device::Device(const std::string& choice, Placement placement)
     : instance_(create_instance(), [](VkInstance instance) { vkDestroyInstance(instance, nullptr); }),
       physical_(choose_device(instance_.get(), choice)) {
   vkGetPhysicalDeviceProperties(physical_, &properties_);
   create_device();
-  create_buffer();
+  if (placement != Placement::Nowhere) create_buffer(placement);
 }
 
 void Device::create_device() {
@@ -94,7 +94,7 @@ void Device::create_device() {
   require_success(vkAllocateCommandBuffers(device, &allocation, &commands_), "allocate a command buffer");
 }
 
-void Device::create_buffer() {
+void Device::create_buffer(Placement placement) {
   buffer_ =
       objects_->make(vkCreateBuffer, vkDestroyBuffer,
                      {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -105,8 +105,9 @@ void Device::create_buffer() {
                                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT});
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(handle(), buffer_, &needs);
+  const VkMemoryPropertyFlags local = placement == Placement::Device ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : 0;
   VkDeviceMemory memory =
-      allocate(*objects_, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+      allocate(*objects_, needs, local | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   require_success(vkBindBufferMemory(handle(), buffer_, memory, 0), "bind memory");
   void* mapped = nullptr;
   require_success(vkMapMemory(handle(), memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");

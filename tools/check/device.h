@@ -13,10 +13,17 @@ struct NoDevice : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Where the buffer lies. The host can reach it in either place.
+enum class Placement : uint8_t {
+  Host,
+  Device,
+  Nowhere,  // pipelines can be compiled but not run, which is all that a driver without hardware offers
+};
+
 class Device {
  public:
   // `choice` is an index, or a part of a name. Empty chooses lavapipe.
-  explicit Device(const std::string& choice);
+  explicit Device(const std::string& choice, Placement placement = Placement::Host);
 
   VkDevice handle() const { return device_.get(); }
   VkPhysicalDevice physical() const { return physical_; }
@@ -33,7 +40,7 @@ class Device {
 
  private:
   void create_device();
-  void create_buffer();
+  void create_buffer(Placement placement);
 
   std::shared_ptr<VkInstance_T> instance_;
   VkPhysicalDevice physical_ = VK_NULL_HANDLE;

@@ -13,15 +13,15 @@ VkShaderStageFlagBits stage_bit(spv::ExecutionModel model) {
   return model == spv::ExecutionModel::Vertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
 }
 
-VkResult create_compute(const Rig& rig, const StageInfos& stages, VkPipeline& pipeline) {
+VkResult create_compute(const Rig& rig, const StageInfos& stages, VkPipelineCreateFlags flags, VkPipeline& pipeline) {
   const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                         .flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
+                                         .flags = flags | VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
                                          .stage = stages[0],
                                          .layout = rig.layout()};
   return vkCreateComputePipelines(rig.device().handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline);
 }
 
-VkResult create_graphics(const Rig& rig, const StageInfos& stages, VkPipeline& pipeline) {
+VkResult create_graphics(const Rig& rig, const StageInfos& stages, VkPipelineCreateFlags flags, VkPipeline& pipeline) {
   const Plan& plan = rig.plan();
   const VkVertexInputBindingDescription binding{
       .stride = plan.vertex_buffer ? plan.regions[*plan.vertex_buffer].shape.stride : 0};
@@ -78,6 +78,7 @@ VkResult create_graphics(const Rig& rig, const StageInfos& stages, VkPipeline& p
 
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &rendering,
+                                          .flags = flags,
                                           .stageCount = static_cast<uint32_t>(stages.size()),
                                           .pStages = stages.data(),
                                           .pVertexInputState = &input,
@@ -93,7 +94,8 @@ VkResult create_graphics(const Rig& rig, const StageInfos& stages, VkPipeline& p
 
 }  // namespace
 
-Pipeline::Pipeline(const Rig& rig, const Program& program, const Specialization& specialization)
+Pipeline::Pipeline(const Rig& rig, const Program& program, const Specialization& specialization,
+                   VkPipelineCreateFlags flags)
     : rig_(rig), objects_(rig.device().handle()) {
   std::vector<VkSpecializationMapEntry> entries;
   std::vector<uint64_t> values;
@@ -118,7 +120,7 @@ Pipeline::Pipeline(const Rig& rig, const Program& program, const Specialization&
                       .pSpecializationInfo = &constants});
   }
   const auto create = rig.plan().stages == VK_SHADER_STAGE_COMPUTE_BIT ? create_compute : create_graphics;
-  require_success(create(rig, stages, handle_), "compile a pipeline");
+  require_success(create(rig, stages, flags, handle_), "compile a pipeline");
   objects_.adopt(handle_, vkDestroyPipeline);
 }
 

@@ -9,8 +9,10 @@ namespace hone::check {
 class Pipeline {
  public:
   // The rig must outlive the pipeline.
-  Pipeline(const Rig& rig, const Program& program, const Specialization& specialization);
+  Pipeline(const Rig& rig, const Program& program, const Specialization& specialization,
+           VkPipelineCreateFlags flags = 0);
 
+  VkPipeline handle() const { return handle_; }
   Bytes run(const Inputs& inputs, Order order = Order::Forward) const { return rig_.run(handle_, inputs, order); }
 
  private:

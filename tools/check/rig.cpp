@@ -43,6 +43,10 @@ void record_barrier(VkCommandBuffer commands) {
                        nullptr);
 }
 
+void record_timestamp(VkCommandBuffer commands, VkQueryPool pool, uint32_t query) {
+  if (pool != VK_NULL_HANDLE) vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool, query);
+}
+
 void record_dispatch(VkCommandBuffer commands, const Inputs& inputs, Order order) {
   const auto [x, y, z] = inputs.workgroups;
   if (order == Order::Forward) return vkCmdDispatch(commands, x, y, z);
@@ -55,6 +59,7 @@ void record_dispatch(VkCommandBuffer commands, const Inputs& inputs, Order order
 Rig::Rig(const Device& device, const Plan& plan) : device_(device), plan_(plan), objects_(device.handle()) {
   require_limits(plan, device.limits());
   create_descriptor_sets();
+  if (device.memory().empty()) return;
   for (const auto& [slot, binding] : plan.bindings) {
     for (uint32_t element = 0; element < binding.count; ++element) write_descriptor(slot, binding, element);
   }
@@ -90,7 +95,7 @@ void Rig::create_descriptor_sets() {
                            .pSetLayouts = layouts.data(),
                            .pushConstantRangeCount = plan_.push_constants ? 1U : 0U,
                            .pPushConstantRanges = &range});
-  if (layouts.empty()) return;
+  if (layouts.empty() || device_.memory().empty()) return;
 
   VkDescriptorPool pool = objects_.make(vkCreateDescriptorPool, vkDestroyDescriptorPool,
                                         {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -184,7 +189,7 @@ void Rig::record_draw(VkCommandBuffer commands, const Inputs& inputs, Order orde
   vkCmdEndRendering(commands);
 }
 
-Bytes Rig::run(VkPipeline pipeline, const Inputs& inputs, Order order) const {
+Bytes Rig::run(VkPipeline pipeline, const Inputs& inputs, Order order, VkQueryPool timestamps) const {
   std::ranges::copy(inputs.memory, device_.memory().begin());
   device_.execute([&](VkCommandBuffer commands) {
     for (const auto& [region, image] : images_) record_upload(commands, device_, image);
@@ -199,7 +204,9 @@ Bytes Rig::run(VkPipeline pipeline, const Inputs& inputs, Order order) const {
       const Region& region = plan_.regions[*plan_.push_constants];
       vkCmdPushConstants(commands, layout_, plan_.stages, 0, region.size, &inputs.memory[region.offset]);
     }
+    record_timestamp(commands, timestamps, 0);
     is_compute ? record_dispatch(commands, inputs, order) : record_draw(commands, inputs, order);
+    record_timestamp(commands, timestamps, 1);
     record_barrier(commands);
     for (const auto& [region, image] : images_) {
       if (image.region->writable) record_download(commands, device_, image);

@@ -18,8 +18,8 @@ class Rig {
   const Plan& plan() const { return plan_; }
   VkPipelineLayout layout() const { return layout_; }
 
-  // The block of memory after one dispatch or draw.
-  Bytes run(VkPipeline pipeline, const Inputs& inputs, Order order) const;
+  // The block of memory after one dispatch or draw. Queries 0 and 1 of `timestamps` get its start and its end.
+  Bytes run(VkPipeline pipeline, const Inputs& inputs, Order order, VkQueryPool timestamps = VK_NULL_HANDLE) const;
 
  private:
   void create_descriptor_sets();
