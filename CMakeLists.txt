@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(hone VERSION 0.1.0 DESCRIPTION "A fast SPIR-V optimizer" LANGUAGES C CXX)
 
+include(CMakeDependentOption)
 option(HONE_BUILD_TOOLS "Build the command line and its sibling executables" ${PROJECT_IS_TOP_LEVEL})
-option(HONE_BUILD_TESTS "Build the tests and benchmarks; needs HONE_BUILD_TOOLS" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(HONE_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL}
+  HONE_BUILD_TOOLS OFF)
+option(HONE_INSTALL "Generate the rules to install and package hone" ${PROJECT_IS_TOP_LEVEL})
 option(HONE_STATIC_CLI "Link the command line statically, which shortens its start-up" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -20,28 +23,48 @@ add_library(hone_boost INTERFACE)
 target_include_directories(hone_boost SYSTEM INTERFACE ${HONE_BOOST_INCLUDE})
 
 # {fmt} as headers and without locales, whose set-up would slow each start of the command line.
-find_package(fmt 9 REQUIRED)
+# fmt/std.h came with version 9.
+find_path(HONE_FMT_INCLUDE fmt/std.h REQUIRED)
 add_library(hone_fmt INTERFACE)
-target_link_libraries(hone_fmt INTERFACE fmt::fmt-header-only)
-target_compile_definitions(hone_fmt INTERFACE FMT_STATIC_THOUSANDS_SEPARATOR=0x2c)
+target_include_directories(hone_fmt SYSTEM INTERFACE ${HONE_FMT_INCLUDE})
+target_compile_definitions(hone_fmt INTERFACE FMT_HEADER_ONLY=1 FMT_STATIC_THOUSANDS_SEPARATOR=0x2c)
+
+# What a C program must link besides the static library.
+set(hone_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM hone_cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_DUPLICATES hone_cxx_runtime)
+
+if(HONE_BUILD_TOOLS OR HONE_INSTALL)
+  include(GNUInstallDirs)
+  set(hone_layer_folder ${CMAKE_INSTALL_FULL_DATADIR}/vulkan/explicit_layer.d)
+endif()
 
 add_subdirectory(src)
+include(cmake/OptimizeShaders.cmake)
 
 if(HONE_BUILD_TOOLS)
+  find_package(fmt 9 REQUIRED)
   find_package(nlohmann_json 3 REQUIRED)
+  find_package(Threads REQUIRED)
   include(cmake/Khronos.cmake)
   # conda-forge's libraries need the newer C++ runtime that lies beside them, which the linker does not see.
   add_link_options(LINKER:--allow-shlib-undefined)
+  add_subdirectory(tools/report)
   add_subdirectory(tools/cli)
+  add_subdirectory(tools/layer)
   add_subdirectory(tools/validate)
   add_subdirectory(tools/check)
 
   add_custom_target(hone-tools)
-  foreach(tool hone-cli hone-validate hone-check)
+  foreach(tool hone-cli hone-validate hone-check hone-layer)
     if(TARGET ${tool})
       add_dependencies(hone-tools ${tool})
     endif()
   endforeach()
+endif()
+
+if(HONE_INSTALL)
+  add_subdirectory(packaging)
 endif()
 
 if(HONE_BUILD_TESTS)

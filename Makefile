@@ -12,11 +12,15 @@ SHELL := bash
 
 build_targets = cmake --build --preset $(PRESET) --parallel $(JOBS) --target
 
-.PHONY: hone demo test bench scaling lint configure clean
+.PHONY: hone package demo test bench scaling lint configure clean
 .NOTPARALLEL:
 
 hone: configure
 	$(build_targets) hone-tools
+
+package: configure
+	$(build_targets) hone-tools hone_shared hone-manual
+	cd $(BUILD) && cpack
 
 demo: configure
 	$(build_targets) hone-cli hone-examples

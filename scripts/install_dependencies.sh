@@ -59,6 +59,7 @@ install_missing() {
 need has_program c++ g++ "gcc gxx"
 need has_program cmake cmake cmake
 need has_program ninja ninja-build ninja
+need has_program pkg-config pkg-config pkg-config
 need has_program python3 python3 python
 need has_header boost/unordered/unordered_flat_map.hpp libboost-dev libboost-headers
 need has_header fmt/format.h libfmt-dev fmt

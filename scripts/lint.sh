@@ -23,7 +23,7 @@ check() {
 }
 
 check clang-format-14 --dry-run --Werror < <(files '*.c' '*.cpp' '*.h' '*.hpp')
-check shellcheck < <(files '*.sh' .ci/run)
+check shellcheck < <(files '*.sh' '*.bash' .ci/run)
 check mypy --strict --cache-dir .cache/mypy < <(files '*.py')
 if command -v ruff >/dev/null; then
   check ruff check --quiet < <(files '*.py')

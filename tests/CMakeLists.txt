@@ -23,4 +23,6 @@ foreach(file IN LISTS python_tests)
 endforeach()
 
 add_subdirectory(check)
+add_subdirectory(layer)
+add_subdirectory(package)
 add_subdirectory(random)

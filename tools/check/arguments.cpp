@@ -18,7 +18,7 @@ OptimizeOptions parse_optimizer_options(std::vector<std::string> options) {
   for (std::string& option : options) pointers.push_back(option.data());
   const cli::CommandLine command = cli::parse_command_line(pointers);
   constexpr uint32_t reports = HONE_REMARKS | HONE_PRINT_IR | HONE_STATISTICS;
-  if (command.action != cli::Action::optimize || command.inputs.size() != 1 ||
+  if (command.action != cli::Action::optimize || command.inputs.size() != 1 || command.report ||
       (command.settings.library.flags & reports) != 0) {
     throw cli::Failure{cli::exit_usage,
                        "it takes one or two paths, and only those options of hone that change the module"};

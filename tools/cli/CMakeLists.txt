@@ -1,11 +1,15 @@
 # The benchmark shares these.
 add_library(hone_cli_parts STATIC command_line.cpp files.cpp heap.cpp spirv_opt.cpp values.cpp)
 target_include_directories(hone_cli_parts INTERFACE ..)
-target_link_libraries(hone_cli_parts PUBLIC hone hone_fmt PRIVATE hone_warnings)
+target_link_libraries(hone_cli_parts PUBLIC hone_internal PRIVATE hone_warnings)
 
 add_executable(hone-cli main.cpp optimize.cpp report.cpp sibling.cpp)
-set_target_properties(hone-cli PROPERTIES OUTPUT_NAME hone)
-target_link_libraries(hone-cli PRIVATE hone_cli_parts hone_warnings nlohmann_json::nlohmann_json)
+target_sources(hone-cli PRIVATE batch.cpp report_page.cpp run.cpp walk.cpp)
+add_executable(hone::cli ALIAS hone-cli)
+set_target_properties(hone-cli PROPERTIES OUTPUT_NAME hone EXPORT_NAME cli)
+target_link_libraries(hone-cli PRIVATE hone_cli_parts hone_report hone_warnings nlohmann_json::nlohmann_json Threads::Threads)
+file(RELATIVE_PATH layer_folder ${CMAKE_INSTALL_FULL_BINDIR} ${hone_layer_folder})
+set_source_files_properties(run.cpp PROPERTIES COMPILE_DEFINITIONS HONE_LAYER_FOLDER="${layer_folder}")
 # Without streams, no locale is linked in and set up at each start.
 target_compile_definitions(hone-cli PRIVATE JSON_NO_IO)
 if(HONE_STATIC_CLI)

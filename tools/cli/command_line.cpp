@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "failure.h"
 #include "spirv_opt.h"
@@ -51,6 +52,21 @@ void set_output(CommandLine& command, const char* value) {
   command.output = value;
 }
 
+void set_jobs(CommandLine& command, const char* value) {
+  constexpr unsigned max_jobs = 1024;
+  const char* end = value + std::strlen(value);
+  command.jobs = 0;
+  if (std::from_chars(value, end, command.jobs).ptr != end || command.jobs == 0 || command.jobs > max_jobs) {
+    refuse(fmt::format("the number of jobs '{}' is not from 1 to {}", value, max_jobs));
+  }
+}
+
+// The suffix keeps `--report in.spv` from replacing a module.
+void set_page(CommandLine& command, const char* value) {
+  if (!std::string_view(value).ends_with(".html")) refuse(fmt::format("the report '{}' must end in .html", value));
+  command.report = value;
+}
+
 // The last level wins, as with compilers.
 void set_level(CommandLine& command, const char* value) {
   if (value && std::string_view(value) != "s") refuse(fmt::format("unknown level '-O{}': use -O or -Os", value));
@@ -74,6 +90,8 @@ void set_on_unknown(CommandLine& command, const char* value) {
 
 constexpr auto options = std::to_array<Option>({
     {'o', "output", required_argument, "-o FILE", "write the module to FILE, which may be the input", set_output},
+    {'j', "jobs", required_argument, "-j N", "optimize N modules of a batch at once; the default is one a core",
+     set_jobs},
     {'O', nullptr, optional_argument, "-O, -Os", "optimize for speed (the default), or for size", set_level},
     {0, "no-inline", no_argument, "--no-inline", "keep every call", set_flag<HONE_NO_INLINE>},
     {0, "fast-math", no_argument, "--fast-math", "allow float algebra that changes rounding, NaNs and zeros",
@@ -101,6 +119,7 @@ constexpr auto options = std::to_array<Option>({
      set_report<HONE_REMARKS, &Settings::remarks>},
     {0, "stats", optional_argument, "--stats[=json]", "print counts before and after, and the time of each phase",
      set_report<HONE_STATISTICS, &Settings::statistics>},
+    {0, "report", required_argument, "--report=FILE.html", "write a page of sizes, remarks, source and IR", set_page},
     {'h', "help", no_argument, "-h, --help", "print this text", set_action<Action::help>},
     {0, "version", no_argument, "--version", "print the version", set_action<Action::version>},
 });
@@ -154,11 +173,12 @@ CommandLine parse_command_line(std::span<char*> arguments) {
   if (command.action != Action::optimize) return command;
 
   if (command.inputs.empty()) refuse("no input: name a SPIR-V file, or '-' for standard input");
-  if (command.inputs.size() > 1) {
-    refuse(fmt::format("more than one input: '{}' and '{}'", command.inputs[0], command.inputs[1]));
+  if (command.inputs.size() > 1 && command.output && !command.output->ends_with('/')) {
+    refuse(fmt::format("more than one input: '{}' and '{}'; a batch needs '-o DIR/', with the slash", command.inputs[0],
+                       command.inputs[1]));
   }
   const bool reports = command.settings.library.flags & (HONE_PRINT_IR | HONE_REMARKS | HONE_STATISTICS);
-  if (!command.output && !reports) refuse("no output: add -o FILE, or '-o -' for standard output");
+  if (!command.output && !reports && !command.report) refuse("no output: add -o FILE, or '-o -' for standard output");
   return command;
 }
 
@@ -166,6 +186,8 @@ std::string help_text() {
   std::string text =
       "Optimizes a Vulkan SPIR-V module.\n\n"
       "usage: hone [OPTION...] IN.spv -o OUT.spv    '-' is standard input or output\n"
+      "       hone [OPTION...] IN... -o DIR/        a batch of files and folders, on every core\n"
+      "       hone run [OPTION...] -- COMMAND       optimize a Vulkan program's shaders; see 'hone run --help'\n"
       "       hone check IN.spv [OUT.spv]           run before and after, and compare; see 'hone check --help'\n\n"
       "options:\n";
   const auto add_row = [&](const char* name, const char* help) { text += fmt::format("  {:<20} {}\n", name, help); };

@@ -27,6 +27,8 @@ struct CommandLine {
   Action action = Action::optimize;
   std::vector<std::string> inputs;
   std::optional<std::string> output;
+  std::optional<std::string> report;  // the HTML page
+  unsigned jobs = 0;                  // or 0 for one a core
   Settings settings;
 };
 

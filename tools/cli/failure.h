@@ -10,7 +10,7 @@
 
 namespace hone::cli {
 
-enum ExitStatus { exit_success = 0, exit_bad_input = 1, exit_usage = 2 };
+enum ExitStatus { exit_success = 0, exit_bad_input = 1, exit_usage = 2, exit_cannot_run = 126, exit_not_found = 127 };
 
 struct Failure {
   ExitStatus status;

@@ -5,38 +5,40 @@
 #include <cstdio>
 #include <new>
 
+#include "batch.h"
 #include "command_line.h"
 #include "failure.h"
 #include "files.h"
 #include "heap.h"
 #include "optimize.h"
 #include "report.h"
+#include "report_page.h"
+#include "run.h"
 #include "sibling.h"
 
 namespace hone::cli {
 namespace {
 
-// Standard output carries one kind of data: the module, or else JSON, or else text. The rest goes to
-// standard error.
-void print_reports(const Outcome& outcome, const CommandLine& command) {
-  if (!outcome.warning.empty()) return print(STDERR_FILENO, fmt::format("hone: {}\n", printable(outcome.warning)));
-  const std::string json = json_report(outcome, command.settings);
-  const int first_free = command.output == "-" ? STDERR_FILENO : STDOUT_FILENO;
-  print(json.empty() ? first_free : STDERR_FILENO, text_report(outcome, command.settings));
-  print(first_free, json);
+void optimize_one(const CommandLine& command) {
+  std::optional<report::Shader> shader;
+  const std::string& input = command.inputs.front();
+  const Outcome outcome = command.report ? optimize_for_page(input, command.output, command.settings, shader)
+                                         : optimize_file(input, command.output, command.settings);
+  print_reports(reports_of(outcome, command.settings), command.output == "-" ? STDERR_FILENO : STDOUT_FILENO);
+  if (command.report && shader) write_report_page(*command.report, {*shader});
 }
 
 void run(std::span<char*> arguments) {
   if (arguments.size() > 1 && std::string_view(arguments[1]) == "check") {
     become_sibling("hone-check", arguments.subspan(1));
   }
+  if (arguments.size() > 1 && std::string_view(arguments[1]) == "run") return run_with_layer(arguments.subspan(1));
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then a failed write like any other
   const CommandLine command = parse_command_line(arguments);
   switch (command.action) {
     case Action::help: return print(STDOUT_FILENO, help_text());
     case Action::version: return print(STDOUT_FILENO, fmt::format("hone {}\n", hone_version()));
-    case Action::optimize:
-      return print_reports(optimize_file(command.inputs.front(), command.output, command.settings), command);
+    case Action::optimize: return is_batch(command) ? run_batch(command) : optimize_one(command);
   }
 }
 

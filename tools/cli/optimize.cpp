@@ -31,7 +31,7 @@ bool may_copy(const Settings& settings) {
 
 Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings) {
   const std::string_view name = input_name(input);
-  const std::vector<std::byte> module = read_file(input);
+  std::vector<std::byte> module = read_file(input);
   // The library says more than the validator about what is not SPIR-V at all.
   const bool may_be_invalid = (settings.library.flags & HONE_LEGALIZE_HLSL) != 0;
   if (settings.validate && !may_be_invalid && starts_with_magic_number(module))
@@ -47,14 +47,14 @@ Outcome optimize_file(const std::string& input, const std::optional<std::string>
   if (result.status() == HONE_UNKNOWN_FEATURE && may_copy(settings)) {
     if (output) write_file(*output, module);
     std::string warning = fmt::format("{}: copied unchanged: {}", name, result.error());
-    return {std::string(name), std::move(result), {}, std::move(warning)};
+    return {std::string(name), std::move(result), {}, std::move(module), std::move(warning)};
   }
   if (!result) throw file_failure(name, result.error());
   check_limits(result.words(), settings, name);
 
   if (settings.validate) validate(result.bytes(), name, "the output is invalid, which is a fault in hone");
   if (output) write_file(*output, result.bytes());
-  return {std::string(name), std::move(result), std::move(messages)};
+  return {std::string(name), std::move(result), std::move(messages), std::move(module)};
 }
 
 }  // namespace hone::cli

@@ -23,6 +23,7 @@ struct Outcome {
   std::string name;
   OptimizeResult result;
   std::vector<Message> messages;
+  std::vector<std::byte> input;
   std::string warning = {};  // why the module was copied, which leaves `result` empty
 };
 

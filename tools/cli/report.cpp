@@ -3,8 +3,11 @@
 #include "report.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <nlohmann/json.hpp>
+
+#include "files.h"
 
 namespace hone::cli {
 namespace {
@@ -78,8 +81,6 @@ void add_statistics(Json& report, const OptimizeResult& result) {
   report["passes"] = result.passes();
 }
 
-}  // namespace
-
 std::string text_report(const Outcome& outcome, const Settings& settings) {
   std::string text = listing_text(outcome, HONE_MESSAGE_IR_BEFORE, "before");
   text += listing_text(outcome, HONE_MESSAGE_IR_AFTER, "after");
@@ -94,6 +95,19 @@ std::string json_report(const Outcome& outcome, const Settings& settings) {
   if (settings.remarks == Format::json) report["remarks"] = remarks_json(outcome);
   if (settings.statistics == Format::json) add_statistics(report, outcome.result);
   return report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+Reports reports_of(const Outcome& outcome, const Settings& settings) {
+  if (!outcome.warning.empty()) return {fmt::format("hone: {}\n", printable(outcome.warning)), "", ""};
+  return {"", text_report(outcome, settings), json_report(outcome, settings)};
+}
+
+void print_reports(const Reports& reports, int first_free) {
+  print(STDERR_FILENO, reports.warning);
+  print(reports.json.empty() ? first_free : STDERR_FILENO, reports.text);
+  print(first_free, reports.json);
 }
 
 std::string printable(std::string_view text) {

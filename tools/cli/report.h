@@ -9,11 +9,18 @@
 
 namespace hone::cli {
 
-// The reports that `settings` asks for as text; empty if none.
-std::string text_report(const Outcome& outcome, const Settings& settings);
+// Each is empty if `settings` asks for none of its kind.
+struct Reports {
+  std::string warning;
+  std::string text;
+  std::string json;  // one object on one line
+};
 
-// Those that it asks for as JSON, in one object on one line; empty if none.
-std::string json_report(const Outcome& outcome, const Settings& settings);
+Reports reports_of(const Outcome& outcome, const Settings& settings);
+
+// Standard output carries one kind of data: the module, or else JSON, or else text. The rest goes to
+// standard error. `first_free` is the first of the two that the module has left.
+void print_reports(const Reports& reports, int first_free);
 
 // `text` with the control characters that a terminal would obey written as escapes.
 std::string printable(std::string_view text);

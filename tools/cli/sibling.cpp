@@ -15,14 +15,14 @@
 namespace hone::cli {
 namespace {
 
-std::string sibling_path(std::string_view name) { return folder_of(read_link("/proc/self/exe", name)).append(name); }
-
 Failure start_failure(const std::string& path) {
   if (errno != ENOENT) return system_failure(path, "run");
   return file_failure(path, "not found; it is built only where its Khronos libraries are installed");
 }
 
 }  // namespace
+
+std::string sibling_path(std::string_view name) { return folder_of(read_link("/proc/self/exe", name)).append(name); }
 
 void become_sibling(std::string_view name, std::span<char*> arguments) {
   std::string path = sibling_path(name);

@@ -9,6 +9,9 @@
 
 namespace hone::cli {
 
+// Where the file called `name` beside this executable would be.
+std::string sibling_path(std::string_view name);
+
 // Replaces this process with the sibling. `arguments[0]` is ignored, and a null follows the last.
 [[noreturn]] void become_sibling(std::string_view name, std::span<char*> arguments);
 

@@ -1,0 +1,48 @@
+# hone_optimize_shaders(<target> SHADERS <file>... [OUTPUT_DIRECTORY <folder>] [OPTIONS <option>...]
+#                       [OUTPUT_VARIABLE <variable>])
+#
+# Adds <target> to the default build. It optimizes each SPIR-V file, and again when the file or hone
+# changes. docs/installing.md has an example.
+function(hone_optimize_shaders target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_DIRECTORY;OUTPUT_VARIABLE" "SHADERS;OPTIONS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SHADERS)
+    message(FATAL_ERROR "hone_optimize_shaders: expected a target's name, and then SHADERS with at least one file")
+  endif()
+  if(HONE_EXECUTABLE)
+    set(hone ${HONE_EXECUTABLE})
+  elseif(TARGET hone::cli)
+    set(hone $<TARGET_FILE:hone::cli>)
+  else()
+    message(FATAL_ERROR "hone_optimize_shaders needs the hone command: set HONE_BUILD_TOOLS or HONE_EXECUTABLE")
+  endif()
+  if(NOT arg_OUTPUT_DIRECTORY)
+    set(arg_OUTPUT_DIRECTORY ${target})
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
+
+  set(outputs)
+  foreach(shader IN LISTS arg_SHADERS)
+    cmake_path(ABSOLUTE_PATH shader NORMALIZE)
+    # The build folder comes last, so that it wins when it lies inside the source folder.
+    cmake_path(GET shader FILENAME name)
+    foreach(base ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+      cmake_path(IS_PREFIX base ${shader} is_inside)
+      if(is_inside)
+        cmake_path(RELATIVE_PATH shader BASE_DIRECTORY ${base} OUTPUT_VARIABLE name)
+      endif()
+    endforeach()
+    cmake_path(APPEND arg_OUTPUT_DIRECTORY ${name} OUTPUT_VARIABLE output)
+    if(output IN_LIST outputs OR output STREQUAL shader)
+      message(FATAL_ERROR "hone_optimize_shaders: the output of ${shader} would replace ${output}")
+    endif()
+    cmake_path(GET output PARENT_PATH folder)
+    add_custom_command(OUTPUT ${output} DEPENDS ${shader} ${hone} COMMENT "Optimizing ${name}" VERBATIM
+      COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+      COMMAND ${hone} ${arg_OPTIONS} ${shader} -o ${output})
+    list(APPEND outputs ${output})
+  endforeach()
+  add_custom_target(${target} ALL DEPENDS ${outputs})
+  if(arg_OUTPUT_VARIABLE)
+    set(${arg_OUTPUT_VARIABLE} ${outputs} PARENT_SCOPE)
+  endif()
+endfunction()
