@@ -91,6 +91,8 @@ class Loops {
     }
     const bool is_load = is_read(node);
     if ((kind(node->op) > Kind::guarded && !is_load) || moves_.size() == max_hoisted) return;
+    // A condition that stays by its branch sets a flag. Kept over the loop it is a mask, and costs more to test.
+    if (!is_load && node->type->op == Op::TypeBool) return;
     if (!std::ranges::all_of(*node, [&](Node* value) { return is_invariant(value); })) return;
     if (is_load ? !is_invariant_load(node) : effects_.samples_aliased_texture(node)) return;
     const bool is_free = is_speculatable(effects_, node);

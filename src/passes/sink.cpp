@@ -2,6 +2,7 @@
 //
 // Walks backwards, so each value's users have found their arms by the time it is met. Nothing moves into
 // a loop, nor towards an instruction that looks at other invocations, which must have computed it too.
+#include "analysis/speculation.h"
 #include "passes/passes.h"
 
 namespace hone {
@@ -76,6 +77,8 @@ class Sinker {
 
   bool can_move(const Node* node) const {
     if (node->type->op == Op::TypeCooperativeMatrixKHR || node->type->op == Op::TypeCooperativeMatrixNV) return false;
+    // Cheap integer work saves next to nothing in an arm, where a driver can no longer share it with later code.
+    if (node->op != Op::Load && node->type->op == Op::TypeInt && speculation_cost(node) <= 1) return false;
     if (node->op != Op::Load) return kind(node->op) <= Kind::guarded && !context_.effects.samples_aliased_texture(node);
     const Access access = context_.effects.access(node);
     const Root* root = access.place->root;
