@@ -8,7 +8,8 @@ namespace {
 // A variable, or a chain into one that stays inside each array.
 const Node* variable_if_in_range(const Node* pointer) {
   if (pointer->op == Op::Variable) return pointer;
-  if (!is_access_chain(pointer->op) || operand(pointer, 0)->op != Op::Variable) return nullptr;
+  if (!is_access_chain(pointer->op) || operand(pointer, 0)->op != Op::Variable || needs_uniform_index(pointer))
+    return nullptr;
   const Type* type = pointee(operand(pointer, 0)->type);
   for (uint32_t i = 1; i < pointer->size; ++i) {
     const Node* index = operand(pointer, i);
@@ -25,6 +26,18 @@ bool is_always_there(StorageClass storage) {
 }
 
 }  // namespace
+
+bool needs_uniform_index(const Node* chain) {
+  if (!is_access_chain(chain->op) || chain->size < 2) return false;
+  const auto varies = [](Node* index) { return !resolve(index)->has(Flag::global); };
+  const StorageClass storage = storage_of(chain);
+  if (storage == StorageClass::PushConstant) return std::ranges::any_of(chain->from(1), varies);
+  const bool is_bound = storage == StorageClass::UniformConstant || storage == StorageClass::Uniform ||
+                        storage == StorageClass::StorageBuffer;
+  const Node* base = operand(chain, 0);
+  return is_bound && base->op == Op::Variable && is_array(pointee(base->type)) && varies((*chain)[1]) &&
+         !chain->has(Flag::non_uniform);
+}
 
 bool is_speculatable(Effects& effects, const Node* node) {
   if (node->has(Flag::decorated) || node->type == nullptr) return false;

@@ -9,6 +9,10 @@ namespace hone {
 // of memory that is always there: being free to reorder is not being free to speculate.
 bool is_speculatable(Effects& effects, const Node* node);
 
+// Whether Vulkan may require one of a chain's indices to be the same in all the invocations that run it: one
+// into push constants, or among descriptors. More invocations must not come to run such a chain.
+bool needs_uniform_index(const Node* chain);
+
 // A rough count of the machine instructions, for each lane, that speculating it wastes.
 uint32_t speculation_cost(const Node* node);
 

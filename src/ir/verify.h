@@ -10,4 +10,7 @@ namespace hone {
 // A breach is an internal error, blamed on `pass`.
 void verify(Module& module, std::string_view pass);
 
+// A number that any change to the code changes, to hold a pass to what it reports.
+uint64_t fingerprint(const Module& module);
+
 }  // namespace hone

@@ -61,7 +61,7 @@ void note(Context& context, const Node* node, Usage& usage) {
 bool takes_access_decorations(const Module& module, const Node* variable) {
   const Type* type = resource_type(variable);
   if (variable->op != Op::Variable) return false;
-  if (type->op == Op::TypeImage) return literal_of(type, 5) == 2 && Dim{literal_of(type, 1)} != Dim::SubpassData;
+  if (type->op == Op::TypeImage) return literal_of(type, 5) == 2;
   return storage_of(variable) == StorageClass::StorageBuffer ||
          module.find_decoration(type, Decoration::BufferBlock) != nullptr;
 }
@@ -90,16 +90,21 @@ bool infer_access(Context& context) {
   }
   if (usage.synchronizes && std::ranges::any_of(module.entry_points, is_ray_tracing)) return false;
 
+  // Other fragments write an attachment.
+  for (Node* variable : module.variables) {
+    const Type* type = resource_type(variable);
+    if (type != nullptr && type->op == Op::TypeImage && Dim{literal_of(type, 1)} == Dim::SubpassData) {
+      usage.special.roots.insert(context.places.root_of(variable));
+    }
+  }
+
   bool changed = false;
   for (Node* variable : module.variables) {
     Root* root = context.places.root_of(variable);
     if (root->pool != Pool::device || usage.special.names(root) || root->whole->observation != Observation::plain)
       continue;
     const bool is_written = usage.writes.may_overlap(root), is_read = usage.reads.may_overlap(root);
-    const Type* type = resource_type(variable);
-    const bool is_attachment =
-        type != nullptr && type->op == Op::TypeImage && Dim{literal_of(type, 1)} == Dim::SubpassData;
-    if (!is_written && !is_attachment && !variable->has(Flag::read_only)) {
+    if (!is_written && !variable->has(Flag::read_only)) {
       variable->flags |= Flag::read_only;
       changed = root->is_read_only = true;
     }

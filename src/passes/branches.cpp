@@ -46,7 +46,7 @@ class Branches {
       if (!can_move || a->op != b->op || a->has(Flag::decorated) || ((a->flags ^ b->flags) & Flag::identity) != 0)
         return changed;
       resolve_operands(a), resolve_operands(b);
-      if (!SameNode{}(a, b)) return changed;
+      if (!SameNode{}(a, b) || needs_uniform_index(a)) return changed;
       move_before(head, a, a->next);
       replace(b, a);
       a->flags |= Flag::shared;

@@ -59,6 +59,7 @@ Node* Forwarder::table_of(Node* constant) {
   if (table == nullptr) {
     table = Builder(context_.module, function_->next).variable(constant->type);
     context_.module.append_operands(table, {constant});
+    rewriter_.has_edited = true;
   }
   return table;
 }
@@ -73,6 +74,9 @@ Node* Forwarder::load_from(Node* load, const Origin& origin) {
   const StorageClass storage = storage_of(origin.path[0]);
   if (type != load->type || type->opaque || (storage == StorageClass::PhysicalStorageBuffer && !is_plain(type)))
     return nullptr;
+
+  // Vulkan wants an index into push constants to be uniform, which a local array's need not be.
+  if (storage == StorageClass::PushConstant) return nullptr;
 
   const uint16_t flags =
       origin.load != nullptr ? (origin.load->flags | operand(origin.load, 0)->flags) & Flag::non_uniform : 0;

@@ -205,7 +205,7 @@ class DeadCode {
     for (Node*& operand : *node) {
       operand = resolve(operand);
       if (!is_live(operand)) [[unlikely]]
-        operand = module_.undefined(operand->type);
+        operand = module_.undefined(operand->type), changed_ = true;
     }
   }
 

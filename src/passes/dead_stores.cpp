@@ -70,6 +70,9 @@ class DeadStores {
   bool is_never_read(const Place* place) const {
     const Pool pool = place->root->pool;
     if (pool == Pool::constant || at_return_.reads.find(places_, place) != nullptr) return false;
+    // The same name is another number in the next iteration.
+    if (loop_ != nullptr && context_.effects.of_loop(loop_).reads.find(places_, place, Indices::unrelated) != nullptr)
+      return false;
     // A neighbour's index says nothing of which element it reads.
     return reads_.since(pool == Pool::workgroup || pool == Pool::output ? place->root->whole : place, 0) == nullptr;
   }
@@ -117,6 +120,7 @@ class DeadStores {
     end->mark = static_cast<uint32_t>(frames_.size());
     frames_.push_back({reads_.checkpoint(), floor_});
     if (end->head->op == Op::Loop) floor_ = ++now_;
+    if (end->head->op == Op::Loop && loop_ == nullptr) loop_ = end->head;
   }
 
   // Stands in front of the arms that have been walked: a Switch's later cases, or a whole construct.
@@ -141,6 +145,7 @@ class DeadStores {
       floor_ = frame.floor;
     }
     if (arm != arm->head) return;
+    if (arm == loop_) loop_ = nullptr;
     take_arms(frame);
     const uint32_t target = frame.outermost_target;
     frames_.pop_back();
@@ -153,6 +158,7 @@ class DeadStores {
   History reads_;
   Summary at_return_;
   std::vector<Frame> frames_;
+  Label* loop_ = nullptr;  // the outermost around the walk
   uint32_t now_ = 0;
   uint32_t floor_ = 0;  // facts up to this time are not certain from here
   bool changed_ = false;

@@ -180,7 +180,7 @@ Place* Forwarder::widen_store(Node* store, const Access& access) {
   if (pointer->has(Flag::non_uniform) && !whole->has(Flag::global)) whole->flags |= Flag::non_uniform;
   Node* value = rewriter_.make(Op::CompositeConstruct, vector, Nodes(lanes.data(), vector->shape.lanes));
   module.set_operands(store, module.join({whole, value}, operands_for_part(module, store, vector)));
-  context_.wants_another_round = true;
+  rewriter_.has_edited = context_.wants_another_round = true;
   return place->parent;
 }
 
@@ -283,6 +283,7 @@ void Forwarder::join(const Arms& arms, Label* end, uint32_t start_time) {
   history.touch(arms.writes, ++rewriter_.now);
   for (auto& [place, fact] : merged) fact.time = rewriter_.now, history.set_fact(place, fact);
   if (parameters.empty()) return;
+  rewriter_.has_edited = true;
   end->parameters = context_.module.join(end->parameters, parameters);
   for (size_t arm = 0; arm < arms.joining.size(); ++arm) {
     for (size_t i = 0; i < parameters.size(); ++i) parameters[i] = values[i * arms.joining.size() + arm];

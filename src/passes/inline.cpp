@@ -111,9 +111,9 @@ class Inliner {
   }
 
   void prepare(Function* function, Callee& self) {
-    promote_variables(context_, function);
-    simplify(context_, function, {});
-    remove_dead_code(context_, function);
+    changed_ |= promote_variables(context_, function);
+    changed_ |= simplify(context_, function, {});
+    changed_ |= remove_dead_code(context_, function);
     for (const Node* node : nodes_of(function)) self.size += is_debug(node) ? 0 : 1;
     // A call, and the variable, store and load for each argument that goes by pointer.
     const auto pointers = static_cast<uint32_t>(std::ranges::count_if(function->parameters, is_pointer, &Node::type));

@@ -27,7 +27,7 @@ bool sweep(Context& context, Function* function) {
 
 bool remove_dead(Context& context) {
   const bool changed = on_each_function<remove_dead_code>(context);
-  if (context.module.functions.size() > 1) order_functions(context.module);
+  if (changed && context.module.functions.size() > 1) order_functions(context.module);
   context.has_use_counts = true;
   return changed;
 }
@@ -56,6 +56,26 @@ constexpr Pass passes[] = {
     {"strip-unused", "drop resources and inputs that nothing uses", strip_unused},
 };
 
+// The roots are the one analysis that passes keep. They must equal fresh ones, and one that was found to be
+// read-only must still have no write.
+bool is_current(Context& context) {
+  Module& module = context.module;
+  Places fresh(module, context.settings.strict_aliasing ? Aliasing::strict : Aliasing::cautious);
+  const auto facts = [](const Root* root) {
+    return std::tuple(root->pool, root->is_shared, root->is_read_only, root->whole->observation);
+  };
+  for (Node* variable : module.variables) {
+    if (facts(context.places.root_of(variable)) != facts(fresh.root_of(variable))) return false;
+  }
+  Effects effects(module, fresh);
+  for (Function* function : module.functions) {
+    for (const Node* node : nodes_of(function)) {
+      if (is_write(node) && effects.access(node).place->root->is_read_only) return false;
+    }
+  }
+  return true;
+}
+
 const Pass& pass_named(std::string_view name) {
   const Pass* found = std::ranges::find(passes, name, [](const Pass& pass) { return std::string_view(pass.name); });
   if (found == std::end(passes)) fail(Fault::invalid_options, "there is no pass named {:?}", name);
@@ -78,11 +98,17 @@ std::vector<const Pass*> parse_passes(std::string_view list) {
 
 bool Pipeline::run(const Pass& pass) {
   using Clock = std::chrono::steady_clock;
+  const uint64_t before = context_.settings.verifies ? fingerprint(context_.module) : 0;
   const Clock::time_point start = log_ != nullptr ? Clock::now() : Clock::time_point();
   const bool changed = pass.run(context_);
   context_.effects.forget();
   if (log_ != nullptr) log_->push_back({&pass, Clock::now() - start, changed});
-  if (context_.settings.verifies) verify(context_.module, pass.name);
+  if (!context_.settings.verifies) return changed;
+  verify(context_.module, pass.name);
+  if (!changed && fingerprint(context_.module) != before)
+    fail(Fault::internal, "{} changed the code and did not say so", pass.name);
+  if (!is_current(context_))
+    fail(Fault::internal, "after {}: what is kept about a variable no longer holds", pass.name);
   return changed;
 }
 

@@ -315,7 +315,7 @@ class Promoter {
 
 bool promote(Module& module, Function* function, uint16_t required_flags, Nodes privates) {
   VariableParts found = find_variable_parts(module, function, required_flags, privates);
-  if (!found.has_work) return false;
+  if (!found.has_work) return found.has_edited;
   Promoter(module, std::move(found)).run(function, privates);
   return true;
 }

@@ -33,7 +33,7 @@ class ForwardSweep {
       node = visit(node);
     }
     forget_decisions(0);
-    return changed_;
+    return changed_ || rewriter_.has_edited;
   }
 
  private:
@@ -229,7 +229,10 @@ class ForwardSweep {
       turn_into_scope(loop);
       return true;
     }
-    if (sweep_.unrolls && try_unroll(context_, loop, depth_)) return context_.wants_another_round = true;
+    if (sweep_.unrolls && try_unroll(context_, loop, depth_)) {
+      context_.wants_another_round = true;
+      return true;
+    }
     if (sweep_.forwards_memory) memory_.enter_loop(loop);
     open(loop);
     bound_counter(loop);
@@ -265,6 +268,7 @@ class ForwardSweep {
       if (is_own) return dissolve_scope();
       // The Scope need not start before the construct that first leaves it.
       const Frame& inner = frames_[target->mark + 1];
+      changed_ |= target->head->next != inner.arm->head;
       move_before(inner.arm->head, target->head, target->head->next);
       frame.start = inner.start;
     }

@@ -114,6 +114,7 @@ class PartFinder : public VariableParts {
   // The part that a chain leads to or into.
   uint32_t follow(Node* chain) {
     if (const Node* base = (*chain)[0]; base->op != Op::Variable) {
+      has_edited = true;
       module_.set_operands(chain, module_.join(base->from(0), chain->from(1)));
     }
     uint32_t part = part_of((*chain)[0]);
@@ -164,6 +165,7 @@ class PartFinder : public VariableParts {
       add_access(node, base);
       first_escaping = 1;
     } else if (base != 0 && node->op == Op::CopyObject && node->type == (*node)[0]->type) {
+      has_edited = true;
       return replace(node, (*node)[0]);
     } else if (base != 0 && is_access_chain(node->op)) {
       return add_event(node, node->mark = follow(node));

@@ -49,6 +49,7 @@ struct VariableParts {
   std::vector<Event> events;
   std::vector<std::pair<uint32_t, uint32_t>> carried;  // a loop's position and a part that it changes, sorted
   bool has_work = false;
+  bool has_edited = false;  // has joined chains, or dropped a copy of a pointer
 
   bool is_kept_whole(uint32_t part) const { return parts[parts[part].root].fate == Part::Fate::memory; }
 

@@ -44,18 +44,19 @@ std::span<Node*> signless_operands(const Node* node) {
   }
 }
 
-// Constants go to the right.
-void canonicalize(Node* node) {
+// Drops idle casts, and moves a constant to the right. Says whether it did either.
+bool canonicalize(Node* node) {
+  bool changed = false;
   const OpTraits& op = traits(node->op);
   for (Node*& value : signless_operands(node)) {
-    if (is_sign_cast(value) && !value->has(Flag::non_uniform)) value = operand(value, 0);
+    if (is_sign_cast(value) && !value->has(Flag::non_uniform)) value = operand(value, 0), changed = true;
   }
-  if (node->size != 2 || !(op.commutative || op.signature == Signature::integer_test)) return;
+  if (node->size != 2 || !(op.commutative || op.signature == Signature::integer_test)) return changed;
   Node *&a = (*node)[0], *&b = (*node)[1];
-  if (is_constant(a) && !is_constant(b)) {
-    if (!op.commutative) node->op = *mirrored(node->op);
-    std::swap(a, b);
-  }
+  if (!is_constant(a) || is_constant(b)) return changed;
+  if (!op.commutative) node->op = *mirrored(node->op);
+  std::swap(a, b);
+  return true;
 }
 
 // An equal key for both orders of a commutative instruction's operands.
@@ -172,7 +173,7 @@ Node* Rewriter::rewrite(Node* node) {
 
 Node* Rewriter::simplify(Node* node) {
   if (kind(node->op) != Kind::convergent && !node->has(Flag::decorated) && depth_ < max_depth) {
-    canonicalize(node);
+    has_edited |= canonicalize(node);
     ++depth_;
     Node* simpler = rewrite(node);
     --depth_;
@@ -201,6 +202,7 @@ Node* Rewriter::insert(Node* node) {
   node->mark = ++now;
   node->location = position->location;
   insert_before(position, node);
+  has_edited = true;
   return node;
 }
 

@@ -48,6 +48,7 @@ class Rewriter {
   ValueTable values;
   BoundsTable bounds;
   Node* position = nullptr;  // what is made goes in front of this
+  bool has_edited = false;   // has added an instruction, or changed one in place
   uint32_t now = 0;
   uint32_t converged_since = 0;  // the same invocations have run everything from this time on
 

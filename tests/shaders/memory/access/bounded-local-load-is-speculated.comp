@@ -1,4 +1,4 @@
-// A masked index into a local array is in range, so the branch becomes a select.
+// A shifted index into a local array is in range, so the branch becomes a select.
 // expect: OpBranchConditional == 0
 #version 460
 layout(local_size_x = 1) in;
@@ -8,6 +8,6 @@ void main() {
   uint value = 7;
   uint local[4] = uint[](m, 9, 2, 5);
   local[m & 3] = 1;
-  if (n < 4) value = local[n & 3];
+  if (n < 4) value = local[m >> 30];
   a[20] = value;
 }

@@ -1,5 +1,5 @@
-// A masked index is in range on every path, so the branch becomes a select.
-// expect: OpBranchConditional == 0
+// An index into push constants must be uniform, which it may be only within its arm.
+// expect: OpBranchConditional == 1
 #version 460
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer A { uint a[]; };
