@@ -10,5 +10,5 @@ if(NOT TARGET hone::spirv_tools_opt OR NOT CLI11_FOUND)
 endif()
 
 add_executable(hone-bench EXCLUDE_FROM_ALL
-  allocations.cpp compare.cpp families.cpp main.cpp optimizers.cpp scaling.cpp shader_text.cpp variants.cpp)
+  allocations.cpp compare.cpp families.cpp link.cpp main.cpp optimizers.cpp scaling.cpp shader_text.cpp variants.cpp)
 target_link_libraries(hone-bench PRIVATE hone_cli_parts hone_warnings hone::spirv_tools_opt CLI11::CLI11)

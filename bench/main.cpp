@@ -7,6 +7,7 @@
 #include "cli/heap.h"
 #include "compare.h"
 #include "families.h"
+#include "link.h"
 #include "scaling.h"
 #include "variants.h"
 
@@ -20,6 +21,15 @@ const CLI::App* add_comparison(CLI::App& app, Comparison& comparison, const char
   command->add_flag("--hone-only", comparison.hone_only, "Leave SPIRV-Tools out, as for profiling");
   command->add_option("--rounds", comparison.rounds, "Timed runs of each module")->check(CLI::PositiveNumber);
   command->add_option("--worst", comparison.worst, "How many of the worst modules to list");
+  return command;
+}
+
+const CLI::App* add_linking(CLI::App& app, Linking& linking) {
+  CLI::App* command = app.add_subcommand("link", "Time linking against optimizing each stage alone");
+  command->add_option("folders", linking.folders, "Folders of NAME.vert.spv, NAME.frag.spv and so on")
+      ->required()
+      ->check(CLI::ExistingDirectory);
+  command->add_option("--rounds", linking.rounds, "Timed runs of each pipeline")->check(CLI::PositiveNumber);
   return command;
 }
 
@@ -61,6 +71,8 @@ int run(std::span<char*> arguments) {
   const CLI::App* specialize_command = add_comparison(
       app, comparison, "specialize", "Time both on variants of the modules that have specialization constants");
   add_scaling(app, scaling);
+  Linking linking;
+  const CLI::App* link_command = add_linking(app, linking);
 
   const auto dashes = std::find(arguments.begin(), arguments.end(), std::string_view("--"));
   try {
@@ -72,6 +84,7 @@ int run(std::span<char*> arguments) {
   if (huge_pages) cli::put_heap_on_huge_pages();
   if (specialize_command->parsed())
     return compare_variants(comparison, options) ? cli::exit_success : cli::exit_bad_input;
+  if (link_command->parsed()) return measure_linking(linking, options) ? cli::exit_success : cli::exit_bad_input;
   const bool succeeded = compare_command->parsed() ? compare(comparison, options) : measure_scaling(scaling, options);
   return succeeded ? cli::exit_success : cli::exit_bad_input;
 }

@@ -12,7 +12,11 @@ configure_file(support/shader_tests.cmake.in shader_tests.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/shader_tests.cmake)
 
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py support/test_*.py)
-foreach(file IN LISTS python_tests)
+# The linker's tests draw with hone-check.
+if(TARGET hone-check)
+  file(GLOB link_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} link/test_*.py)
+endif()
+foreach(file IN LISTS python_tests link_tests)
   cmake_path(GET file PARENT_PATH folder)
   cmake_path(GET file STEM module)
   add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest --verbose ${module}

@@ -134,6 +134,35 @@ HONE_API hone_status hone_specialize(const hone_prepared* prepared, const hone_o
 
 HONE_API void hone_free_prepared(hone_prepared* prepared);
 
+/* One stage of a graphics pipeline: a module with one entry point. */
+typedef struct hone_stage {
+  const void* bytes;
+  size_t size;
+  const char* name; /* what messages call it; may be null */
+} hone_stage;
+
+typedef enum hone_emulation { HONE_EMULATE_CLIP = 1 << 0, HONE_EMULATE_CULL = 1 << 1 } hone_emulation;
+
+/* All zeros, or a null pointer, selects the defaults. */
+typedef struct hone_link_options {
+  uint32_t emulate;       /* hone_emulation bits: the distances to carry in an ordinary varying */
+  uint32_t max_locations; /* that varying lies below this location; 0 for 16, or as many as are in use */
+} hone_link_options;
+
+typedef struct hone_link_result {
+  const hone_result* stages; /* in the order given; they are freed with this result */
+  size_t stage_count;
+  const hone_count* counts; /* of what passes between the stages: "locations", "components", ... */
+  size_t count_count;
+} hone_link_result;
+
+/* Optimizes the stages of one graphics pipeline, given in any order, and across them. `options` apply to
+ * each stage. The results work only with each other. Failure is as for hone_optimize. */
+HONE_API hone_status hone_link(const hone_stage* stages, size_t stage_count, const hone_options* options,
+                               const hone_link_options* link_options, hone_link_result** result);
+
+HONE_API void hone_free_link_result(hone_link_result* result);
+
 /* The name and a one-line description of the pass at `index`; null past the last. */
 HONE_API const char* hone_pass_name(size_t index);
 HONE_API const char* hone_pass_description(size_t index);

@@ -111,6 +111,31 @@ inline OptimizeResult optimize(std::span<const uint32_t> module, const OptimizeO
   return optimize(std::as_bytes(module), options);
 }
 
+// The stages of a pipeline, linked, in the order given. Its views live as long as it does.
+class LinkResult : public Answer<hone_link_result, hone_free_link_result> {
+ public:
+  // These are empty after a failure.
+  std::span<const hone_result> stages() const { return {view().stages, view().stage_count}; }
+  std::span<const hone_count> counts() const { return {view().counts, view().count_count}; }
+
+  std::span<const uint32_t> words(size_t stage) const { return {stages()[stage].words, stages()[stage].word_count}; }
+
+ private:
+  friend LinkResult link_pipeline(std::span<const hone_stage> stages, const OptimizeOptions& options,
+                                  const hone_link_options& link_options);
+
+  hone_link_result view() const { return made() != nullptr ? *made() : hone_link_result{}; }
+};
+
+inline LinkResult link_pipeline(std::span<const hone_stage> stages, const OptimizeOptions& options = {},
+                                const hone_link_options& link_options = {}) {
+  LinkResult result;
+  result.call(options, [&](const hone_options* c_options, hone_link_result** made) {
+    return hone_link(stages.data(), stages.size(), c_options, &link_options, made);
+  });
+  return result;
+}
+
 }  // namespace hone
 
 #endif

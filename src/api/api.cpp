@@ -2,6 +2,7 @@
 #include <hone/hone.h>
 
 #include "api/job.h"
+#include "api/link.h"
 #include "ir/error.h"
 
 namespace hone {
@@ -81,6 +82,19 @@ hone_status hone_specialize(const hone_prepared* prepared, const hone_options* o
 }
 
 void hone_free_prepared(hone_prepared* prepared) { delete prepared; }
+
+hone_status hone_link(const hone_stage* stages, size_t stage_count, const hone_options* options,
+                      const hone_link_options* link_options, hone_link_result** result) {
+  const hone_options chosen = options != nullptr ? *options : hone_options{};
+  return hone::guarded(chosen, [&] {
+    if (result != nullptr) *result = nullptr;
+    if (result == nullptr || stages == nullptr) hone::fail(hone::Fault::invalid_options, "a pointer is null");
+    const hone_link_options linking = link_options != nullptr ? *link_options : hone_link_options{};
+    *result = hone::link_modules({stages, stage_count}, chosen, linking).release();
+  });
+}
+
+void hone_free_link_result(hone_link_result* result) { delete static_cast<hone::OwnedLinkResult*>(result); }
 
 const char* hone_pass_name(size_t index) {
   return index < hone::all_passes().size() ? hone::all_passes()[index].name : nullptr;

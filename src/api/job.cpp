@@ -99,7 +99,8 @@ std::unique_ptr<OwnedResult> Job::finish() {
   auto result = std::make_unique<OwnedResult>();
   std::vector<uint32_t>& words = result->word_storage = write_module(module_, input_.size());
   // A module that is as tight as it can be may come back larger, in hone's plainer control flow.
-  if (has(HONE_FOR_SIZE) && words.size() > input_.size() && !has(promising_flags) && options_.constant_count == 0) {
+  if (has(HONE_FOR_SIZE) && may_return_input_ && words.size() > input_.size() && !has(promising_flags) &&
+      options_.constant_count == 0) {
     words.assign(input_.begin(), input_.end());
   }
   if (has(HONE_STATISTICS)) add_statistics(*result, Clock::now() - start);

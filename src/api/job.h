@@ -26,6 +26,8 @@ class Job {
 
   Context& context() { return *context_; }
 
+  // For a caller that changes the module's interface: the input will not do as the output.
+  void rule_out_input() { may_return_input_ = false; }
   // Runs the passes that the options ask for.
   void optimize();
   // Legalizes and writes the module, and sends the remaining messages.
@@ -46,6 +48,7 @@ class Job {
   std::optional<Context> context_;
   std::chrono::nanoseconds read_time_{};
   std::vector<PassRun> runs_;
+  bool may_return_input_ = true;
 };
 
 }  // namespace hone

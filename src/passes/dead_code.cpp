@@ -285,4 +285,6 @@ class DeadCode {
 
 bool remove_dead_code(Context& context, Function* function) { return DeadCode(context, function).run(); }
 
+uint32_t needed_lanes(const Node* value) { return value->mark & all_lanes; }
+
 }  // namespace hone

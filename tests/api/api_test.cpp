@@ -165,4 +165,22 @@ TEST_F(Api, ThreadsDoNotDisturbEachOther) {
   }
 }
 
+TEST(Link, SaysWhichStageIsAtFault) {
+  const Words words = dead_store_module();
+  const hone_stage compute{words.data(), std::span(words).size_bytes(), nullptr}, cut{words.data(), 8, "cut.spv"};
+  EXPECT_EQ(hone::link_pipeline(std::array{compute}).error(), "stage 0: it is not a stage of a graphics pipeline");
+  const hone::LinkResult result = hone::link_pipeline(std::array{compute, cut});
+  EXPECT_EQ(result.status(), HONE_INVALID_INPUT);
+  EXPECT_TRUE(result.error().starts_with("cut.spv: ")) << result.error();
+  EXPECT_TRUE(result.stages().empty());
+}
+
+TEST(Link, RefusesBadArguments) {
+  const hone_stage missing{nullptr, 20, nullptr};
+  EXPECT_EQ(hone::link_pipeline({}).status(), HONE_INVALID_OPTIONS);
+  EXPECT_EQ(hone::link_pipeline(std::array{missing}).status(), HONE_INVALID_OPTIONS);
+  EXPECT_EQ(hone::link_pipeline(std::array{hone_stage{}}, {}, {4, 0}).status(), HONE_INVALID_OPTIONS);
+  EXPECT_EQ(hone_link(&missing, 1, nullptr, nullptr, nullptr), HONE_INVALID_OPTIONS);
+}
+
 }  // namespace

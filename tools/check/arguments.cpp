@@ -37,11 +37,16 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
       "With one path, hone optimizes first and takes its usual options, such as -Os or --passes=LIST.\n"
       "Exit status: 0 same, 3 different, 4 cannot tell, 1 bad input, 2 bad command line.");
   app.allow_extras();
-  std::string input;
-  std::optional<std::string> output;
   std::optional<std::string> passes;
-  app.add_option("IN", input, "the original module, or a folder of them")->required();
-  app.add_option("OUT", output, "the optimized module, or a folder with the same names");
+  app.add_option("PATHS", arguments.paths, "IN [OUT]: the original module and the optimized one, or folders of them")
+      ->required();
+  app.add_option("--linked", arguments.linked, "the folder that 'hone link' wrote; PATHS are the stages that it took");
+  const std::map<std::string, Topology> topologies{
+      {"points", Topology::Points}, {"lines", Topology::Lines}, {"triangles", Topology::Triangles}};
+  app.add_option_function<std::string>(
+         "--topology", [&](const std::string& name) { settings.topology = topologies.at(name); },
+         "what a linked vertex and fragment stage draw (default: triangles)")
+      ->check(CLI::IsMember(topologies));
   app.add_option("--seeds", settings.seeds, "runs for each module")
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();
@@ -74,11 +79,13 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
   }
   settings.optimizer = parse_optimizer_options(app.remaining());
   settings.optimizer.passes = passes;
-  if (output && (passes || settings.optimizer.flags != 0 || !settings.optimizer.constants.empty())) {
-    throw cli::Failure{cli::exit_usage, "with two paths nothing is optimized, so the optimizer's options do not apply"};
+  if (!arguments.linked && arguments.paths.size() > 2)
+    throw cli::Failure{cli::exit_usage, "it takes one or two paths, or a pipeline's stages with --linked"};
+  if ((arguments.linked || arguments.paths.size() == 2) &&
+      (passes || settings.optimizer.flags != 0 || !settings.optimizer.constants.empty())) {
+    throw cli::Failure{cli::exit_usage,
+                       "with two paths or --linked nothing is optimized, so the optimizer's options do not apply"};
   }
-  arguments.paths = {input};
-  if (output) arguments.paths.push_back(*output);
   return arguments;
 }
 

@@ -6,7 +6,8 @@
 namespace hone::check {
 
 struct Arguments {
-  std::vector<std::string> paths;  // one or two
+  std::vector<std::string> paths;     // one or two, or the stages of a pipeline
+  std::optional<std::string> linked;  // the folder that has those stages linked
   Settings settings;
   uint32_t workers = 1;
 };

@@ -58,6 +58,7 @@ void query_vulkan_1_0(Query& query) {
                         SignedZeroInfNanPreserve, RoundingModeRTE, RoundingModeRTZ, ShaderNonUniform});
   query.allow(has.geometryShader, {Geometry});
   query.allow(has.tessellationShader, {Tessellation});
+  query.allow(has.shaderTessellationAndGeometryPointSize, {TessellationPointSize, GeometryPointSize});
   query.allow(has.shaderFloat64, {Float64});
   query.allow(has.shaderInt64, {Int64});
   query.allow(has.shaderInt16, {Int16});
@@ -155,6 +156,10 @@ void query_extensions(Query& query) {
   query.allow(HONE_READ(ShaderQuadControl, SHADER_QUAD_CONTROL, KHR).shaderQuadControl, {QuadControlKHR});
   query.allow(HONE_READ(ComputeShaderDerivatives, COMPUTE_SHADER_DERIVATIVES, KHR).computeDerivativeGroupLinear,
               {ComputeDerivativeGroupLinearKHR});
+
+  auto& mesh = HONE_READ(MeshShader, MESH_SHADER, EXT);
+  mesh.primitiveFragmentShadingRateMeshShader = VK_FALSE;  // it needs another extension
+  query.allow(mesh.meshShader, {MeshShadingEXT});
 
   const auto& atomics = HONE_READ(ShaderAtomicFloat, SHADER_ATOMIC_FLOAT, EXT);
   query.allow(atomics.shaderBufferFloat32AtomicAdd, {AtomicFloat32AddEXT});

@@ -11,12 +11,15 @@ namespace hone::check {
 struct Job {
   std::string input;
   std::optional<std::string> output;  // without one, hone optimizes the input
+  // If there are any, `input` is their list, and `output` the folder that has them linked.
+  std::vector<std::string> stages = {};
 };
 
 struct Settings {
   OptimizeOptions optimizer;
   std::string device;
   Aliasing aliasing = Aliasing::Separate;
+  Topology topology = Topology::Triangles;
   uint32_t seeds = 192;
   double timeout = 20;  // seconds
 };

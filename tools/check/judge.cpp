@@ -5,8 +5,10 @@
 #include <sys/time.h>
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <cmath>
+#include <filesystem>
 
 #include "../cli/failure.h"
 #include "files.h"
@@ -65,6 +67,33 @@ Program counterpart(const Module& module, const Stage& original) {
   throw InterfaceChanged(fmt::format("the entry point {} is gone", original.interface.name));
 }
 
+Stage read_stage(const std::string& path) {
+  const Module module(read_valid_words(path));
+  const auto entries = entry_points(module);
+  if (entries.size() != 1) throw cli::file_failure(path, "a stage of a pipeline must have one entry point");
+  return {module, reflect(module, *entries[0])};
+}
+
+// Vulkan's bits are in the order in which the stages run, but for the fragment stage's.
+uint32_t rank_of(const Stage& stage) {
+  return stage.interface.model == spv::ExecutionModel::Fragment ? UINT32_MAX : word(stage_bit(stage.interface.model));
+}
+
+void require_whole_pipeline(const Job& job, const Program& program) {
+  constexpr VkShaderStageFlags tessellation =
+      VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT | VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
+  VkShaderStageFlags stages = 0;
+  for (const Stage& stage : program) stages |= stage_bit(stage.interface.model);
+  VkShaderStageFlags optional = VK_SHADER_STAGE_GEOMETRY_BIT;
+  if ((stages & tessellation) == tessellation) optional |= tessellation;
+  if ((stages & VK_SHADER_STAGE_MESH_BIT_EXT) != 0) optional = VK_SHADER_STAGE_TASK_BIT_EXT;
+  const VkShaderStageFlags first = stages & ~optional & ~VK_SHADER_STAGE_FRAGMENT_BIT;
+  if (std::popcount(stages) != std::ssize(program) || (stages & VK_SHADER_STAGE_FRAGMENT_BIT) == 0 ||
+      (first != VK_SHADER_STAGE_VERTEX_BIT && first != VK_SHADER_STAGE_MESH_BIT_EXT)) {
+    throw cli::file_failure(job.input, "these are not the stages of one graphics pipeline with a fragment stage");
+  }
+}
+
 Outcome sum_up(const Progress& progress) {
   if (progress.agreed == 0) {
     return {Verdict::CannotTell, std::string(progress.doubtful != 0 ? progress.doubt.view() : "no observable output")};
@@ -82,6 +111,7 @@ class Judge {
 
   void run() {
     begin(Step::Reading);
+    if (!job_.stages.empty()) return check_pipeline();
     Words before = read_valid_words(job_.input);
     Words after;
     if (job_.output) {
@@ -116,6 +146,29 @@ class Judge {
     set_alarm(std::min(seconds, settings_.timeout));
   }
 
+  void require_capabilities(const Module& module) {
+    if (!device_) device_.emplace(settings_.device);
+    device_->require_capabilities(module);
+  }
+
+  void check_pipeline() {
+    Program original, linked;
+    for (const std::string& path : job_.stages) {
+      original.push_back(read_stage(path));
+      Words words = read_words(job_.output.value_or("") / std::filesystem::path(path).filename());
+      if (const auto error = validation_error(words))
+        return note(progress_, {Verdict::Different, fmt::format("the output for {} is invalid: {}", path, *error)});
+      linked.push_back(counterpart(Module(std::move(words)), original.back())[0]);
+    }
+    begin(Step::Preparing);
+    require_whole_pipeline(job_, original);
+    for (Program* program : {&original, &linked}) {
+      std::ranges::sort(*program, {}, rank_of);
+      for (const Stage& stage : *program) require_capabilities(stage.module);
+    }
+    compare_programs(original, linked);
+  }
+
   void check_entry_point(const Module& input, const Instruction& entry_point, const Module& output) {
     using enum spv::ExecutionModel;
     begin(Step::Preparing);
@@ -123,9 +176,8 @@ class Judge {
     if (model != GLCompute && model != Vertex && model != Fragment) {
       throw Unsupported(fmt::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
     }
-    if (!device_) device_.emplace(settings_.device);
-    device_->require_capabilities(input);
-    device_->require_capabilities(output);
+    require_capabilities(input);
+    require_capabilities(output);
     // A stray address can overwrite the driver's own memory.
     progress_.spoils_worker |= input.declares(spv::Capability::PhysicalStorageBufferAddresses);
     const Program original{{input, reflect(input, entry_point)}};
@@ -144,7 +196,7 @@ class Judge {
   }
 
   void compare_programs(const Program& original, const Program& candidate) {
-    const Plan plan = make_plan(original, settings_.aliasing);
+    const Plan plan = make_plan(original, settings_.aliasing, settings_.topology);
     const Rig rig(*device_, plan);
     const std::vector<uint32_t> notable = notable_integers(original);
     const uint32_t round_length = (settings_.seeds + specialization_rounds - 1) / specialization_rounds;

@@ -27,6 +27,12 @@ std::vector<Job> list_folder(const std::vector<std::string>& folders) {
   return jobs;
 }
 
+Job single_job(const Arguments& arguments) {
+  const std::vector<std::string>& paths = arguments.paths;
+  if (arguments.linked) return {fmt::format("{}", fmt::join(paths, " ")), arguments.linked, paths};
+  return {paths[0], paths.size() == 2 ? std::optional(paths[1]) : std::nullopt};
+}
+
 // Names come from modules and may hold anything; a verdict stays one line of plain text.
 std::string printable(std::string text) {
   std::ranges::replace_if(
@@ -48,10 +54,8 @@ void print_result(const Job& job, const Result& result) {
 
 int run(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.paths;
-  const bool is_folder = fs::is_directory(paths[0]);
-  const std::vector<Job> jobs =
-      is_folder ? list_folder(paths)
-                : std::vector<Job>{{paths[0], paths.size() == 2 ? std::optional(paths[1]) : std::nullopt}};
+  const bool is_folder = !arguments.linked && fs::is_directory(paths[0]);
+  const std::vector<Job> jobs = is_folder ? list_folder(paths) : std::vector{single_job(arguments)};
   std::map<Verdict, size_t> counts;
   supervise(jobs, arguments.settings, arguments.workers, [&](const Job& job, const Result& result) {
     ++counts[result.verdict];

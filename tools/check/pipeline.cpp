@@ -8,11 +8,6 @@ namespace {
 
 using StageInfos = std::vector<VkPipelineShaderStageCreateInfo>;
 
-VkShaderStageFlagBits stage_bit(spv::ExecutionModel model) {
-  if (model == spv::ExecutionModel::GLCompute) return VK_SHADER_STAGE_COMPUTE_BIT;
-  return model == spv::ExecutionModel::Vertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
-}
-
 VkResult create_compute(const Rig& rig, const StageInfos& stages, VkPipelineCreateFlags flags, VkPipeline& pipeline) {
   const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                          .flags = flags | VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
@@ -32,8 +27,10 @@ VkResult create_graphics(const Rig& rig, const StageInfos& stages, VkPipelineCre
       .vertexAttributeDescriptionCount = static_cast<uint32_t>(plan.attributes.size()),
       .pVertexAttributeDescriptions = plan.attributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = plan.primitive.topology};
+  const VkPipelineTessellationStateCreateInfo tessellation{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+      .patchControlPoints = plan.primitive.vertices};
   const VkViewport viewport{0, 0, picture_size, picture_size, 0, 1};
   const VkRect2D scissor{{0, 0}, {picture_size, picture_size}};
   const VkPipelineViewportStateCreateInfo viewports{.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
@@ -83,6 +80,7 @@ VkResult create_graphics(const Rig& rig, const StageInfos& stages, VkPipelineCre
                                           .pStages = stages.data(),
                                           .pVertexInputState = &input,
                                           .pInputAssemblyState = &assembly,
+                                          .pTessellationState = &tessellation,
                                           .pViewportState = &viewports,
                                           .pRasterizationState = &rasterization,
                                           .pMultisampleState = &multisample,

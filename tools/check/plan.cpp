@@ -173,7 +173,22 @@ Slot bind_spare_slot(Plan& plan, size_t region) {
   return slot;
 }
 
-Plan make_plan(const Program& program, Aliasing aliasing) {
+VkShaderStageFlagBits stage_bit(spv::ExecutionModel model) {
+  using enum spv::ExecutionModel;
+  switch (model) {
+    case GLCompute: return VK_SHADER_STAGE_COMPUTE_BIT;
+    case Vertex: return VK_SHADER_STAGE_VERTEX_BIT;
+    case TessellationControl: return VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT;
+    case TessellationEvaluation: return VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
+    case Geometry: return VK_SHADER_STAGE_GEOMETRY_BIT;
+    case TaskEXT: return VK_SHADER_STAGE_TASK_BIT_EXT;
+    case MeshEXT: return VK_SHADER_STAGE_MESH_BIT_EXT;
+    case Fragment: return VK_SHADER_STAGE_FRAGMENT_BIT;
+    default: throw Unsupported(fmt::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
+  }
+}
+
+Plan make_plan(const Program& program, Aliasing aliasing, Topology topology) {
   Plan plan;
   plan_resources(plan, program, aliasing);
   for (const Stage& stage : program) {
@@ -186,7 +201,7 @@ Plan make_plan(const Program& program, Aliasing aliasing) {
   if (program.front().interface.model == spv::ExecutionModel::GLCompute) {
     plan.stages = VK_SHADER_STAGE_COMPUTE_BIT;
   } else {
-    plan_graphics(plan, program);
+    plan_graphics(plan, program, topology);
   }
   return plan;
 }

@@ -74,6 +74,14 @@ struct VertexRecords {
   Shape record;  // a member for each variable
 };
 
+// What a vertex stage draws, unless a later stage decides.
+enum class Topology : uint8_t { Points, Lines, Triangles };
+
+struct Primitive {
+  VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+  uint32_t vertices = 3;
+};
+
 struct Plan {
   VkShaderStageFlags stages = 0;
   uint32_t size = 0;
@@ -84,6 +92,7 @@ struct Plan {
   size_t meter_region = 0;
 
   uint32_t vertex_count = 0;
+  Primitive primitive;
   std::optional<size_t> vertex_buffer;
   std::vector<VkVertexInputAttributeDescription> attributes;
   std::optional<VertexRecords> captured;  // what a vertex stage with no fragment stage writes
@@ -95,12 +104,16 @@ struct Plan {
 inline constexpr uint32_t picture_size = 16;
 // The picture is cut into this many squares a side, of two triangles each.
 inline constexpr uint32_t squares_per_side = 2;
+inline constexpr uint32_t mesh_workgroups = 8;
 // Every 32-bit word of a stage output holds this until the stage writes it. It is exact as a half.
 inline constexpr uint32_t blank_word = 0x3E5A4000;
 
 enum class Aliasing : uint8_t { Separate, Shared };
 
-Plan make_plan(const Program& program, Aliasing aliasing);
+Plan make_plan(const Program& program, Aliasing aliasing, Topology topology = Topology::Triangles);
+
+// Throws Unsupported for a stage that is neither compute nor graphics.
+VkShaderStageFlagBits stage_bit(spv::ExecutionModel model);
 
 // Throws InterfaceChanged if `stage` needs something that the plan for `original` lacks.
 void require_fit(const Stage& original, const Stage& stage);

@@ -127,12 +127,35 @@ void plan_feed(Plan& plan, const Stage& stage) {
   plan.corners = bind_spare_slot(plan, corners);
 }
 
+Primitive primitive_of(const Program& program, Topology topology) {
+  constexpr std::array<Primitive, 3> lists{
+      {{VK_PRIMITIVE_TOPOLOGY_POINT_LIST, 1}, {VK_PRIMITIVE_TOPOLOGY_LINE_LIST, 2}, {}}};
+  const ExecutionModel second = program.size() > 1 ? program[1].interface.model : ExecutionModel::Fragment;
+  if (second == ExecutionModel::TessellationControl) return {VK_PRIMITIVE_TOPOLOGY_PATCH_LIST, 3};
+  if (second != ExecutionModel::Geometry) return lists[program.size() > 1 ? word(topology) : word(Topology::Triangles)];
+  for (const Instruction& mode : program[1].module.instructions()) {
+    if (mode.opcode != Op::OpExecutionMode) continue;
+    switch (spv::ExecutionMode{mode.operands[1]}) {
+      case spv::ExecutionMode::InputPoints: return lists[word(Topology::Points)];
+      case spv::ExecutionMode::InputLines: return lists[word(Topology::Lines)];
+      case spv::ExecutionMode::InputLinesAdjacency: return {VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY, 4};
+      case spv::ExecutionMode::InputTrianglesAdjacency: return {VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY, 6};
+      default: break;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
-void plan_graphics(Plan& plan, const Program& program) {
+void plan_graphics(Plan& plan, const Program& program, Topology topology) {
+  const ExecutionModel first = program.front().interface.model;
   plan.stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+  for (const Stage& stage : program) plan.stages |= stage_bit(stage.interface.model);
   plan.vertex_count = vertex_count;
-  (program.front().interface.model == ExecutionModel::Vertex ? plan_attributes : plan_feed)(plan, program.front());
+  plan.primitive = primitive_of(program, topology);
+  if (first == ExecutionModel::Vertex) plan_attributes(plan, program.front());
+  if (first == ExecutionModel::Fragment) plan_feed(plan, program.front());
   (program.back().interface.model == ExecutionModel::Fragment ? plan_attachments : plan_capture)(plan, program.back());
 }
 

@@ -5,6 +5,6 @@
 
 namespace hone::check {
 
-void plan_graphics(Plan& plan, const Program& program);
+void plan_graphics(Plan& plan, const Program& program, Topology topology);
 
 }  // namespace hone::check

@@ -183,9 +183,14 @@ void Rig::record_draw(VkCommandBuffer commands, const Inputs& inputs, Order orde
     const VkDeviceSize offset = plan_.regions[*plan_.vertex_buffer].offset;
     vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
   }
-  const uint32_t step = order == Order::Forward ? plan_.vertex_count : 3;
-  for (uint32_t end = plan_.vertex_count; end > 0; end -= step)
-    vkCmdDraw(commands, step, 1, end - step, inputs.instance);
+  if ((plan_.stages & VK_SHADER_STAGE_MESH_BIT_EXT) != 0) {
+    const PFN_vkVoidFunction draw = vkGetDeviceProcAddr(device_.handle(), "vkCmdDrawMeshTasksEXT");
+    reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(draw)(commands, mesh_workgroups, 1, 1);
+  } else {
+    const uint32_t step = order == Order::Forward ? plan_.vertex_count : plan_.primitive.vertices;
+    for (uint32_t end = plan_.vertex_count; end > 0; end -= step)
+      vkCmdDraw(commands, step, 1, end - step, inputs.instance);
+  }
   vkCmdEndRendering(commands);
 }
 

@@ -4,7 +4,7 @@ target_include_directories(hone_cli_parts INTERFACE ..)
 target_link_libraries(hone_cli_parts PUBLIC hone_internal PRIVATE hone_warnings)
 
 add_executable(hone-cli main.cpp optimize.cpp report.cpp sibling.cpp)
-target_sources(hone-cli PRIVATE batch.cpp report_page.cpp run.cpp walk.cpp)
+target_sources(hone-cli PRIVATE batch.cpp link.cpp report_page.cpp run.cpp walk.cpp)
 add_executable(hone::cli ALIAS hone-cli)
 set_target_properties(hone-cli PROPERTIES OUTPUT_NAME hone EXPORT_NAME cli)
 target_link_libraries(hone-cli PRIVATE hone_cli_parts hone_report hone_warnings nlohmann_json::nlohmann_json Threads::Threads)

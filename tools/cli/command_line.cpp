@@ -88,6 +88,20 @@ void set_on_unknown(CommandLine& command, const char* value) {
   command.settings.copies_unknown = name == "copy";
 }
 
+void set_emulation(CommandLine& command, const char* value) {
+  const std::string_view kind = value ? value : "";
+  if (value && kind != "clip" && kind != "cull")
+    refuse(fmt::format("unknown distance '{}': use 'clip' or 'cull'", kind));
+  if (kind != "cull") command.settings.link.emulate |= HONE_EMULATE_CLIP;
+  if (kind != "clip") command.settings.link.emulate |= HONE_EMULATE_CULL;
+}
+
+void set_max_locations(CommandLine& command, const char* value) {
+  uint32_t& count = command.settings.link.max_locations;
+  const auto [end, error] = std::from_chars(value, value + std::strlen(value), count);
+  if (error != std::errc() || *end != '\0' || count == 0) refuse(fmt::format("'{}' is no number of locations", value));
+}
+
 constexpr auto options = std::to_array<Option>({
     {'o', "output", required_argument, "-o FILE", "write the module to FILE, which may be the input", set_output},
     {'j', "jobs", required_argument, "-j N", "optimize N modules of a batch at once; the default is one a core",
@@ -110,6 +124,10 @@ constexpr auto options = std::to_array<Option>({
      set_flag<HONE_LEGALIZE_HLSL>},
     {0, "on-unknown", required_argument, "--on-unknown=copy",
      "copy a module that is newer than hone, in place of failing", set_on_unknown},
+    {0, "emulate-clip-cull", optional_argument, "--emulate-clip-cull",
+     "for link: carry the distances in a varying; =clip or =cull for one kind", set_emulation},
+    {0, "max-locations", required_argument, "--max-locations=N", "for link: keep that varying below location N",
+     set_max_locations},
     {0, "passes", required_argument, "--passes=LIST", "run these comma-separated passes only; --passes= runs none",
      set_passes},
     {0, "validate", no_argument, "--validate", "check the input and the output with SPIRV-Tools", set_validate},
@@ -172,6 +190,8 @@ CommandLine parse_command_line(std::span<char*> arguments) {
   CommandLine command = parse_options(arguments);
   if (command.action != Action::optimize) return command;
 
+  if (command.settings.link.emulate != 0 || command.settings.link.max_locations != 0)
+    refuse("--emulate-clip-cull and --max-locations are options of 'hone link'");
   if (command.inputs.empty()) refuse("no input: name a SPIR-V file, or '-' for standard input");
   if (command.inputs.size() > 1 && command.output && !command.output->ends_with('/')) {
     refuse(fmt::format("more than one input: '{}' and '{}'; a batch needs '-o DIR/', with the slash", command.inputs[0],
@@ -188,6 +208,7 @@ std::string help_text() {
       "usage: hone [OPTION...] IN.spv -o OUT.spv    '-' is standard input or output\n"
       "       hone [OPTION...] IN... -o DIR/        a batch of files and folders, on every core\n"
       "       hone run [OPTION...] -- COMMAND       optimize a Vulkan program's shaders; see 'hone run --help'\n"
+      "       hone link STAGE.spv... -o FOLDER      optimize across the stages of a graphics pipeline\n"
       "       hone check IN.spv [OUT.spv]           run before and after, and compare; see 'hone check --help'\n\n"
       "options:\n";
   const auto add_row = [&](const char* name, const char* help) { text += fmt::format("  {:<20} {}\n", name, help); };

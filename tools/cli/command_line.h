@@ -15,6 +15,7 @@ enum class Format { none, text, json };
 // How to treat each module.
 struct Settings {
   OptimizeOptions library;
+  hone_link_options link{};
   Format statistics = Format::none;
   Format remarks = Format::none;
   bool validate = false;

@@ -10,6 +10,7 @@
 #include "failure.h"
 #include "files.h"
 #include "heap.h"
+#include "link.h"
 #include "optimize.h"
 #include "report.h"
 #include "report_page.h"
@@ -34,11 +35,14 @@ void run(std::span<char*> arguments) {
   }
   if (arguments.size() > 1 && std::string_view(arguments[1]) == "run") return run_with_layer(arguments.subspan(1));
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then a failed write like any other
-  const CommandLine command = parse_command_line(arguments);
+  const bool links = arguments.size() > 1 && std::string_view(arguments[1]) == "link";
+  const CommandLine command = links ? parse_options(arguments.subspan(1)) : parse_command_line(arguments);
   switch (command.action) {
     case Action::help: return print(STDOUT_FILENO, help_text());
     case Action::version: return print(STDOUT_FILENO, fmt::format("hone {}\n", hone_version()));
-    case Action::optimize: return is_batch(command) ? run_batch(command) : optimize_one(command);
+    case Action::optimize:
+      if (links) return print(STDOUT_FILENO, link_report(link_files(command), command));
+      return is_batch(command) ? run_batch(command) : optimize_one(command);
   }
 }
 

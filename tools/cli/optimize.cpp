@@ -29,13 +29,22 @@ bool may_copy(const Settings& settings) {
 
 }  // namespace
 
-Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings) {
-  const std::string_view name = input_name(input);
-  std::vector<std::byte> module = read_file(input);
+void check_input(std::span<const std::byte> module, std::string_view name, const Settings& settings) {
   // The library says more than the validator about what is not SPIR-V at all.
   const bool may_be_invalid = (settings.library.flags & HONE_LEGALIZE_HLSL) != 0;
   if (settings.validate && !may_be_invalid && starts_with_magic_number(module))
     validate(module, name, "invalid SPIR-V");
+}
+
+void check_output(std::span<const uint32_t> module, std::string_view name, const Settings& settings) {
+  check_limits(module, settings, name);
+  if (settings.validate) validate(std::as_bytes(module), name, "the output is invalid, which is a fault in hone");
+}
+
+Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings) {
+  const std::string_view name = input_name(input);
+  std::vector<std::byte> module = read_file(input);
+  check_input(module, name, settings);
 
   std::vector<Message> messages;
   OptimizeOptions options = settings.library;
@@ -50,9 +59,7 @@ Outcome optimize_file(const std::string& input, const std::optional<std::string>
     return {std::string(name), std::move(result), {}, std::move(module), std::move(warning)};
   }
   if (!result) throw file_failure(name, result.error());
-  check_limits(result.words(), settings, name);
-
-  if (settings.validate) validate(result.bytes(), name, "the output is invalid, which is a fault in hone");
+  check_output(result.words(), name, settings);
   if (output) write_file(*output, result.bytes());
   return {std::string(name), std::move(result), std::move(messages), std::move(module)};
 }

@@ -27,6 +27,10 @@ struct Outcome {
   std::string warning = {};  // why the module was copied, which leaves `result` empty
 };
 
+// What `settings` ask to be checked of a module, before and after the library's work. They throw a Failure.
+void check_input(std::span<const std::byte> module, std::string_view name, const Settings& settings);
+void check_output(std::span<const uint32_t> module, std::string_view name, const Settings& settings);
+
 // Throws a Failure, and then has not touched the output.
 Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings);
 

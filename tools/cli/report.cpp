@@ -40,15 +40,20 @@ std::string remarks_text(const Outcome& outcome) {
   return text;
 }
 
-std::string statistics_text(const OptimizeResult& result) {
-  constexpr std::string_view row = "{:<24}{:>10}{:>10}{:>14}\n";
+constexpr std::string_view row = "{:<24}{:>10}{:>10}{:>14}\n";
+
+std::string counts_text(std::span<const hone_count> counts) {
   std::string text = fmt::format(row, "count", "before", "after", "change");
-  for (const auto& [name, before, after] : result.counts()) {
+  for (const auto& [name, before, after] : counts) {
     const int64_t growth = int64_t(after) - int64_t(before);
     const std::string change = before ? fmt::format("{:+}%", 100 * growth / int64_t(before)) : "-";
     text += fmt::format(row, name, before, after, change);
   }
-  text += "\n" + fmt::format(row, "phase", "runs", "changes", "microseconds");
+  return text;
+}
+
+std::string statistics_text(const OptimizeResult& result) {
+  std::string text = counts_text(result.counts()) + "\n" + fmt::format(row, "phase", "runs", "changes", "microseconds");
   for (const hone_phase& phase : result.phases()) {
     text += fmt::format(row, phase.name, phase.runs, phase.changes, phase.nanoseconds / 1000);
   }
@@ -68,11 +73,16 @@ Json remarks_json(const Outcome& outcome) {
   return remarks;
 }
 
+Json counts_json(std::span<const hone_count> counts) {
+  Json object = Json::object();
+  for (const auto& [name, before, after] : counts) object[name] = {{"before", before}, {"after", after}};
+  return object;
+}
+
+std::string line_of(const Json& report) { return report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
 void add_statistics(Json& report, const OptimizeResult& result) {
-  report["counts"] = Json::object();
-  for (const auto& [name, before, after] : result.counts()) {
-    report["counts"][name] = {{"before", before}, {"after", after}};
-  }
+  report["counts"] = counts_json(result.counts());
   report["phases"] = Json::object();
   for (const hone_phase& phase : result.phases()) {
     report["phases"][phase.name] = {
@@ -94,7 +104,7 @@ std::string json_report(const Outcome& outcome, const Settings& settings) {
   Json report = {{"file", outcome.name}};
   if (settings.remarks == Format::json) report["remarks"] = remarks_json(outcome);
   if (settings.statistics == Format::json) add_statistics(report, outcome.result);
-  return report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return line_of(report);
 }
 
 }  // namespace
@@ -108,6 +118,20 @@ void print_reports(const Reports& reports, int first_free) {
   print(STDERR_FILENO, reports.warning);
   print(reports.json.empty() ? first_free : STDERR_FILENO, reports.text);
   print(first_free, reports.json);
+}
+
+std::string link_report(const LinkResult& result, const CommandLine& command) {
+  if (command.settings.statistics == Format::none) return "";
+  std::string text;
+  Json stages = Json::array();
+  for (size_t i = 0; i < command.inputs.size(); ++i) {
+    const std::span counts(result.stages()[i].counts, result.stages()[i].count_count);
+    text += fmt::format("{}\n{}\n", command.inputs[i], counts_text(counts));
+    stages.push_back({{"file", command.inputs[i]}, {"counts", counts_json(counts)}});
+  }
+  if (command.settings.statistics == Format::json)
+    return line_of({{"stages", stages}, {"counts", counts_json(result.counts())}});
+  return printable(text + "between the stages\n" + counts_text(result.counts()));
 }
 
 std::string printable(std::string_view text) {

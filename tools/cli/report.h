@@ -22,6 +22,9 @@ Reports reports_of(const Outcome& outcome, const Settings& settings);
 // standard error. `first_free` is the first of the two that the module has left.
 void print_reports(const Reports& reports, int first_free);
 
+// What --stats says about a linked pipeline, in the format that it names; empty without it.
+std::string link_report(const LinkResult& result, const CommandLine& command);
+
 // `text` with the control characters that a terminal would obey written as escapes.
 std::string printable(std::string_view text);
 

@@ -1,0 +1,274 @@
+// Lays variables out by Vulkan's "Location and Component Assignment", and follows the pointers into them.
+#include "link/interface.h"
+
+#include <fmt/format.h>
+
+#include "analysis/places.h"
+#include "ir/error.h"
+
+namespace hone::linker {
+namespace {
+
+// Far more than any device has.
+constexpr uint32_t max_parts = 1024, max_patch_vertices = 64, max_location = 1 << 16;
+
+bool has_anywhere(const Module& module, const Node* variable, Decoration decoration) {
+  return module.find_decoration(variable, decoration) != nullptr ||
+         members_with(module, resource_type(variable), decoration) != 0;
+}
+
+bool is_per_vertex(const Module& module, const Node* variable) {
+  const bool is_input = storage_of(variable) == StorageClass::Input;
+  if (has_anywhere(module, variable, Decoration::Patch)) return false;
+  switch (model_of(module.entry_points[0])) {
+    case ExecutionModel::TessellationControl: return true;
+    case ExecutionModel::TessellationEvaluation:
+    case ExecutionModel::Geometry: return is_input;
+    case ExecutionModel::MeshEXT:
+    case ExecutionModel::MeshNV: return !is_input;
+    case ExecutionModel::Fragment: return has_anywhere(module, variable, Decoration::PerVertexKHR);
+    default: return false;
+  }
+}
+
+class LeafFinder {
+ public:
+  // `parts` counts those of the whole interface.
+  LeafFinder(const Module& module, Port& port, uint32_t& parts) : module_(module), port_(port), parts_(parts) {}
+
+  // False if the variable's extent is unknown.
+  bool run() {
+    Leaf whole{.name = std::string(module_.name(port_.variable)), .path = {}};
+    if (port_.variable->has(Flag::relaxed)) whole.qualifiers = relaxed_qualifier;
+    for (const Node* note : module_.notes(port_.variable)) {
+      if (note->op == Op::Decorate || note->op == Op::DecorateId) apply(note, 0, whole);
+    }
+    return add(port_.type, whole);
+  }
+
+ private:
+  void apply(const Node* note, uint32_t first, Leaf& part) {
+    const Decoration decoration{literal_of(note, first)};
+    if (const auto* found = std::ranges::find(qualifiers, decoration); found != qualifiers.end()) {
+      part.qualifiers |= 1U << (found - qualifiers.begin());
+    } else if (decoration == Decoration::Location) {
+      location_ = mask_of(note, first + 1);
+    } else if (decoration == Decoration::Component) {
+      part.component = mask_of(note, first + 1);
+    } else {
+      port_.is_pinned = true;
+    }
+  }
+
+  bool add(Type* type, Leaf part) {
+    if (++parts_ > max_parts || location_ >= max_location || part.component > 3) return false;
+    if (is_plain(type)) {
+      part.type = type;
+      part.location = location_;
+      location_ = part.last_location() + 1;
+      port_.leaves.push_back(std::move(part));
+      return true;
+    }
+    for (uint32_t index = 0; index < element_count(type); ++index) {
+      if (!add(element_type(type, index), element_of(part, type, index))) return false;
+    }
+    return element_count(type) != 0;
+  }
+
+  Leaf element_of(Leaf part, const Type* type, uint32_t index) {
+    part.path.push_back(index);
+    const std::string_view member = module_.name(type, index);
+    part.name +=
+        member.empty() ? fmt::format("[{}]", index) : fmt::format("{}{}", part.name.empty() ? "" : ".", member);
+    for (const Node* note : module_.notes(type)) {
+      if (note->op == Op::MemberDecorate && literal_of(note, 0) == index) apply(note, 1, part);
+    }
+    return part;
+  }
+
+  const Module& module_;
+  Port& port_;
+  uint32_t& parts_;
+  uint32_t location_ = max_location;
+};
+
+class UseFinder {
+ public:
+  UseFinder(Interface& interface, StorageClass storage) : storage_(storage) {
+    for (Port& port : interface.ports) pointers_[port.variable] = {&port, {}};
+  }
+
+  void scan(Function* function) {
+    uint32_t depth = 0;
+    for (Node* node : nodes_of(function)) {
+      if (is_label(node) && node == as_label(node)->head) ++depth;
+      if (node->op == Op::End) --depth;
+      if (kind(node->op) >= Kind::effect && node->op != Op::Store) ++stretch_;
+      resolve_operands(node);
+      for (uint32_t index = 0; index < node->size; ++index) {
+        const Node* value = (*node)[index];
+        if (!is_pointer(value->type) || storage_of(value) != storage_) continue;
+        if (const auto found = pointers_.find(value); found != pointers_.end())
+          note(node, index, found->second, function->is_entry_point && depth == 1);
+      }
+    }
+  }
+
+ private:
+  struct Pointer {
+    Port* port;
+    Path path;
+  };
+
+  // Memory operands would be lost in a rewrite, and a whole of unknown length cannot be taken apart.
+  static bool is_plain_access(const Node* node, const Pointer& pointer) {
+    if (node->op != Op::Load && node->op != Op::Store) return false;
+    const Node* vertices = pointer.port->vertices;
+    if (pointer.path.empty() && vertices != nullptr &&
+        (vertices->op != Op::Constant || bits_of(vertices) > max_patch_vertices))
+      return false;
+    return mask_of(node, node->op == Op::Load ? 1 : 2) == 0;
+  }
+
+  void note(Node* node, uint32_t index, Pointer pointer, bool is_top_level) {
+    Port& port = *pointer.port;
+    if (is_debug(node)) {
+      port.pointers.push_back(node);
+    } else if (index == 0 && (is_access_chain(node->op) || node->op == Op::CopyObject)) {
+      port.pointers.push_back(node);
+      pointer.path.insert(pointer.path.end(), node->begin() + 1, node->end());
+      pointers_[node] = std::move(pointer);
+    } else if (index == 0 && is_plain_access(node, pointer)) {
+      port.uses.push_back({node, std::move(pointer.path), position_++, stretch_, is_top_level});
+    } else {
+      port.escapes = true;
+    }
+  }
+
+  StorageClass storage_;
+  boost::unordered_flat_map<const Node*, Pointer> pointers_;
+  uint32_t position_ = 0;
+  uint32_t stretch_ = 0;
+};
+
+// In GLSL's spelling.
+std::string type_name(Type* type) {
+  const Shape shape = type->shape;
+  const bool is_float = shape.kind == ScalarKind::floating;
+  if (shape.kind == ScalarKind::boolean) return "bool";
+  const std::string_view scalar = is_float ? "float" : is_signed(type) ? "int" : "uint";
+  if (shape.lanes == 1) return shape.width == 32 ? std::string(scalar) : fmt::format("{}{}_t", scalar, shape.width);
+  if (shape.width != 32) return fmt::format("{}{}vec{}", scalar[0], shape.width, shape.lanes);
+  return fmt::format("{}vec{}", scalar.substr(0, is_float ? 0 : 1), shape.lanes);
+}
+
+std::string describe(const Leaf& leaf) {
+  std::string text = fmt::format("{} {:?} at location {}", type_name(leaf.type), leaf.name, leaf.location);
+  return leaf.component == 0 ? text : fmt::format("{}, component {}", text, leaf.component);
+}
+
+bool overlap(const Leaf& a, const Leaf& b) {
+  const uint32_t first_a = a.location * 4 + a.component, first_b = b.location * 4 + b.component;
+  return ((a.qualifiers ^ b.qualifiers) & patch_qualifier) == 0 && first_a < first_b + b.components() &&
+         first_b < first_a + a.components();
+}
+
+// An output may have more components than its input, as maintenance4 allows.
+bool feeds(const Leaf& output, const Leaf& input) {
+  const Shape from = output.type->shape, to = input.type->shape;
+  return overlap(output, input) && output.location == input.location && output.component == input.component &&
+         from.kind == to.kind && from.width == to.width && from.lanes >= to.lanes &&
+         (from.kind != ScalarKind::integer || is_signed(output.type) == is_signed(input.type));
+}
+
+const Leaf* find_overlap(const Port& port, const Leaf& leaf) {
+  const auto found = std::ranges::find_if(port.leaves, [&](const Leaf& other) { return overlap(other, leaf); });
+  return found != port.leaves.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+bool Port::is_loaded() const {
+  return std::ranges::any_of(uses, [](const Use& use) { return use.node->op == Op::Load; });
+}
+
+Interface find_interface(Module& module, StorageClass storage) {
+  Interface interface;
+  interface.is_understood =
+      !module.has(Capability::GeometryShaderPassthroughNV) && !module.has(Capability::PerViewAttributesNV);
+  uint32_t parts = 0;
+  for (Node* variable : module.entry_points[0]->from(3)) {
+    if (storage_of(variable) != storage || std::ranges::count(interface.ports, variable, &Port::variable) != 0)
+      continue;
+    if (variable->op != Op::Variable || has_anywhere(module, variable, Decoration::PerViewNV) ||
+        interface.ports.size() == max_parts) {
+      interface.is_understood = false;
+      break;
+    }
+    Port& port = interface.ports.emplace_back();
+    port.variable = variable;
+    port.type = pointee(variable->type);
+    if (port.type->op == Op::TypeArray && is_per_vertex(module, variable)) {
+      port.vertices = (*port.type)[1];
+      port.type = element_type(port.type, 0);
+    }
+    if (!has_anywhere(module, variable, Decoration::BuiltIn))
+      interface.is_understood &= LeafFinder(module, port, parts).run();
+  }
+  UseFinder finder(interface, storage);
+  for (Function* function : module.functions) finder.scan(function);
+  return interface;
+}
+
+bool shares_outputs(const Module& module) {
+  return module.has(ExecutionModel::TessellationControl) || module.has(ExecutionModel::MeshEXT) ||
+         module.has(ExecutionModel::MeshNV);
+}
+
+void pair_ports(Interface& outputs, Interface& inputs) {
+  for (Port& input : inputs.ports) {
+    if (input.leaves.empty()) continue;
+    for (Port& output : outputs.ports) {
+      if (std::ranges::none_of(input.leaves, [&](const Leaf& leaf) { return find_overlap(output, leaf) != nullptr; }))
+        continue;
+      if (input.partner == nullptr && output.partner == nullptr &&
+          std::ranges::equal(output.leaves, input.leaves, feeds)) {
+        input.partner = &output, output.partner = &input;
+      } else {
+        input.is_pinned = output.is_pinned = true;
+      }
+    }
+    input.is_pinned |= input.partner == nullptr;
+  }
+  for (Port& input : inputs.ports) {
+    if (input.partner != nullptr) input.is_pinned = input.partner->is_pinned |= input.is_pinned;
+  }
+}
+
+void require_fit(const Interface& outputs, std::string_view producer, const Interface& inputs,
+                 std::string_view consumer) {
+  if (!outputs.is_understood || !inputs.is_understood) return;
+  for (const Port& input : inputs.ports) {
+    for (const Leaf& leaf : input.leaves) {
+      const Leaf* source = nullptr;
+      for (const Port& output : outputs.ports) source = source != nullptr ? source : find_overlap(output, leaf);
+      if (source == nullptr && input.is_used())
+        reject("{}: the input {} has no output in {}", consumer, describe(leaf), producer);
+      if (source != nullptr && !feeds(*source, leaf))
+        reject("{}: the input {} does not fit the output {} of {}", consumer, describe(leaf), describe(*source),
+               producer);
+    }
+  }
+}
+
+std::vector<uint32_t> locations_of(const Interface& interface) {
+  std::vector<uint32_t> locations;
+  for (const Port& port : interface.ports) {
+    for (const Leaf& leaf : port.leaves) locations.insert(locations.end(), {leaf.location, leaf.last_location()});
+  }
+  std::ranges::sort(locations);
+  locations.erase(std::unique(locations.begin(), locations.end()), locations.end());
+  return locations;
+}
+
+}  // namespace hone::linker
