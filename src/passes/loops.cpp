@@ -15,7 +15,7 @@ namespace {
 // Each value that leaves a loop holds a register all through it.
 constexpr uint32_t max_hoisted = 32;
 constexpr size_t max_accumulators = 8;
-constexpr uint32_t max_accumulator_loop_size = 2048;
+constexpr uint32_t max_accumulator_loop_size = 1024;
 constexpr uint32_t max_entry_test_size = 8;
 
 // A value's mark is its position, so it is invariant in a loop with a later one. While a construct is
@@ -26,11 +26,10 @@ class Loops {
 
   bool run(Function* function) {
     std::vector<uint32_t> outermost;  // by depth
-    uint32_t position = 0;
     for (Node* node = function; node != function->last;) {
       Node* next = node->next;
       if (node->op == Op::Loop && peel_loop(context_, as_label(node))) changed_ = true, next = node->next;
-      if (node != function && node->op != Op::End) node->mark = ++position;
+      if (node != function && node->op != Op::End && !is_debug(node)) node->mark = ++position_;
       if (node->op == Op::End) {
         const uint32_t depth = std::exchange(node->mark, outermost.back());
         outermost.pop_back();
@@ -42,7 +41,7 @@ class Loops {
         outermost.back() = std::min(outermost.back(), node->op == Op::Jump ? target_of(node)->mark : 0);
       }
       if (is_label(node)) {
-        for (Node* parameter : as_label(node)->parameters) parameter->mark = ++position;
+        for (Node* parameter : as_label(node)->parameters) parameter->mark = ++position_;
       }
       node = next;
     }
@@ -140,9 +139,7 @@ class Loops {
                         (pool == Pool::device && !effects_.has_observable_helpers());
     if (!is_apt || place->type == nullptr || !is_plain(place->type) || place->type->storage_only) return {};
     std::vector<Node*> accesses;
-    uint32_t size = 0;
     for (Node* node : nodes_of(loop_)) {
-      if (!is_debug(node) && ++size > max_accumulator_loop_size) return {};
       if (!effects_.touches_memory(node)) continue;
       if (node->op == Op::Load || node->op == Op::Store) {
         const Access other = effects_.access(node);
@@ -209,11 +206,12 @@ class Loops {
     moves_.clear(), stores_.clear();
     const std::optional<ExitTest> entry_test = plan(depth);
     std::vector<std::vector<Node*>> accumulators;
-    const bool leaves_by_end = !stores_.empty() && loop->last->mark >= depth && !effects_.of_loop(loop).may_exit;
+    const bool may_accumulate = !stores_.empty() && position_ - loop->mark <= max_accumulator_loop_size &&
+                                loop->last->mark >= depth && !effects_.of_loop(loop).may_exit;
     bool is_guarded = std::ranges::any_of(
         moves_, [](const Move& move) { return move.needs_guard && is_read(move.node) && !move.node->type->opaque; });
     for (const Move& store : stores_) {
-      accumulators.push_back(leaves_by_end ? accesses_like(store.node) : std::vector<Node*>());
+      accumulators.push_back(may_accumulate ? accesses_like(store.node) : std::vector<Node*>());
       is_guarded |= !accumulators.back().empty() && store.needs_guard;
     }
     if (is_guarded && entry_test && depth < limits::grown_nesting) {
@@ -247,6 +245,7 @@ class Loops {
   Context& context_;
   Module& module_;
   Effects& effects_;
+  uint32_t position_ = 0;
   Label* loop_ = nullptr;
   std::vector<Move> moves_, stores_;
   bool changed_ = false;

@@ -282,6 +282,10 @@ class ExitLowering {
 
 }  // namespace
 
-bool lower_exits(Context& context, Function* function) { return ExitLowering(context.module, function).run(); }
+bool lower_exits(Context& context, Function* function) {
+  const bool changed = ExitLowering(context.module, function).run();
+  context.may_have_temporaries |= changed;
+  return changed;
+}
 
 }  // namespace hone

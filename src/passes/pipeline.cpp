@@ -25,6 +25,11 @@ bool sweep(Context& context, Function* function) {
   return simplify(context, function, {forwards_memory, unrolls});
 }
 
+bool promote(Context& context) {
+  context.may_have_temporaries = false;
+  return on_each_function<promote_variables>(context);
+}
+
 bool remove_dead(Context& context) {
   const bool changed = on_each_function<remove_dead_code>(context);
   if (changed && context.module.functions.size() > 1) order_functions(context.module);
@@ -34,7 +39,7 @@ bool remove_dead(Context& context) {
 
 constexpr Pass passes[] = {
     {"inline", "inline calls", inline_calls},
-    {"promote", "split variables and turn them into values", on_each_function<promote_variables>},
+    {"promote", "split variables and turn them into values", promote},
     {"fold", "fold constants and branches, apply the algebraic rules and number values",
      on_each_function<sweep<false, false>>},
     {"forward", "fold, and forward stores and loads to later loads", on_each_function<sweep<true, false>>},
@@ -164,7 +169,7 @@ void Pipeline::legalize_hlsl() {
 void Pipeline::legalize() {
   for (Function* function : context_.module.functions) {
     lower_exits(context_, function);
-    promote_temporaries(context_, function);
+    if (context_.may_have_temporaries) promote_temporaries(context_, function);
   }
   if (context_.settings.verifies) verify(context_.module, "legalizing");
 }
