@@ -124,7 +124,7 @@ Root* Places::root_of(Node* variable) {
 }
 
 Places::Roots& Places::find_roots() {
-  Roots& found = roots_.emplace();
+  Roots& found = roots_.emplace(Roots{});
   for (uint32_t pool = 0; pool < pool_count; ++pool) (found.wild[pool] = make_root(Pool(pool)))->is_wild = true;
   (found.addresses = make_root(Pool::device))->is_shared = true;
   found.arguments = make_root(Pool::function);

@@ -76,7 +76,9 @@ class Promoter {
   }
 
   std::span<const std::pair<uint32_t, uint32_t>> carried_by(const Label* loop) const {
-    return std::ranges::equal_range(found_.carried, loop->mark, {}, [](const auto& pair) { return pair.first; });
+    const auto loop_of = [](const auto& pair) { return pair.first; };
+    return {std::ranges::lower_bound(found_.carried, loop->mark, {}, loop_of),
+            std::ranges::upper_bound(found_.carried, loop->mark, {}, loop_of)};
   }
 
   // While a construct is open, the `part` of its head's event is the index of its frame.

@@ -88,7 +88,8 @@ std::vector<Remark> Remarks::finish() {
     return std::tie(remark.source.file, remark.source.line, remark.kind, remark.text);
   };
   std::ranges::sort(all, {}, key);
-  all.erase(std::ranges::unique(all, {}, key).begin(), all.end());
+  const auto same = [&](const Remark& a, const Remark& b) { return key(a) == key(b); };
+  all.erase(std::unique(all.begin(), all.end(), same), all.end());
   return all;
 }
 
