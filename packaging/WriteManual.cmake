@@ -8,7 +8,7 @@ function(rows_of result heading)
     message(FATAL_ERROR "The help has no heading '${heading}'")
   endif()
   # A row's term is its first word, with any further spellings and a value in capitals.
-  string(REGEX REPLACE "\n  ([^ \n]+( -[^ \n]+| [A-Z]+)*) +" "\n.TP\n.B \\1\n" rows "${CMAKE_MATCH_1}")
+  string(REGEX REPLACE "\n  ([^ \n]+( -[^ \n]+| [A-Z=]+)*) +" "\n.TP\n.B \\1\n" rows "${CMAKE_MATCH_1}")
   string(REPLACE "-" "\\-" rows "${rows}")
   string(STRIP "${rows}" rows)
   set(${result} "${rows}" PARENT_SCOPE)
