@@ -345,7 +345,11 @@ std::vector<Node*> privates_of(const Module& module, Function* function) {
     }
   };
   scan(function);
-  for (size_t i = 0; i < callees.size(); ++i) scan(callees[i]);
+  while (!callees.empty()) {
+    Function* callee = callees.back();
+    callees.pop_back();
+    scan(callee);
+  }
   std::erase_if(privates, [](Node* variable) { return std::exchange(variable->mark, 0) != 0; });
   return privates;
 }

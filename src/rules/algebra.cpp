@@ -298,10 +298,10 @@ struct Group {
 
 constexpr std::array<Group, op_count> groups = [] {
   std::array<Group, op_count> found{};
-  for (uint16_t i = 0; i < std::size(table); ++i) {
+  for (size_t i = 0; i < std::size(table); ++i) {
     Group& group = found[static_cast<uint16_t>(table[i].from.tokens[0].op)];
-    if (group.count == 0) group.first = i;
-    if (group.first + group.count++ != i) throw "the rules of one opcode must stand together";
+    if (group.count == 0) group.first = static_cast<uint16_t>(i);
+    if (size_t{group.first} + group.count++ != i) throw "the rules of one opcode must stand together";
   }
   return found;
 }();

@@ -7,6 +7,7 @@ layout(binding = 0) buffer A { uint a[16]; };
 void main() {
   a[0] = 1111;
   atomicCompSwap(a[0], 3, 4);
-  a[1] = a[0];
   a[0] = 2;
+  atomicCompSwap(a[0], 2, 5);
+  a[1] = a[0];
 }
