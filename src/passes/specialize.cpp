@@ -130,6 +130,8 @@ Node* Specializer::fold(const Node* expression) {
   if (extracts) {
     const bool is_listed = operands.size() == 2 && operands[0]->size == element_count(operands[0]->type);
     Node* part = is_listed ? (*operands[0])[bits_of(operands[1])] : nullptr;
+    // SPIRV-Cross declares no constant for a side of the workgroup, so others can name it only through the built-in.
+    if (part != nullptr && operands[0]->has(Flag::decorated) && !is_constant(part)) return nullptr;
     return part != nullptr && part->op != Op::Undef ? part : nullptr;
   }
   if (!rewriter_) {
