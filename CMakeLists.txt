@@ -6,6 +6,7 @@ option(HONE_BUILD_TOOLS "Build the command line and its sibling executables" ${P
 cmake_dependent_option(HONE_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL}
   HONE_BUILD_TOOLS OFF)
 option(HONE_INSTALL "Generate the rules to install and package hone" ${PROJECT_IS_TOP_LEVEL})
+option(HONE_BUILD_FUZZER "Build the libFuzzer target; the fuzz preset has the flags that it needs" OFF)
 option(HONE_STATIC_CLI "Link the command line statically, which shortens its start-up" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -72,4 +73,8 @@ if(HONE_BUILD_TESTS)
   add_subdirectory(tests)
   add_subdirectory(examples)
   add_subdirectory(bench)
+endif()
+
+if(HONE_BUILD_FUZZER)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Fuzzes hone, starting from the project's own shaders. Stops at the first finding, and keeps its input.
+# usage: run.sh FUZZER WORK_FOLDER [LIBFUZZER_FLAGS]...
+set -euo pipefail
+
+fuzzer=$1 work=$2
+shift 2
+root=$(dirname "$0")/../..
+mkdir -p "$work/seeds" "$work/corpus"
+
+# A shader that needs options of its own, or newer tools, fails here and is no seed.
+find "$root/tests/shaders" "$root/examples" -type f ! -name '*.txt' | while IFS= read -r source; do
+  seed=$work/seeds/$(basename "$(dirname "$source")")-$(basename "$source")
+  [[ $seed.spv -nt $source ]] && continue
+  case $source in
+    *.spvasm) spirv-as --target-env vulkan1.3 "$source" -o "$seed.spv" ;;
+    *.hlsl) glslangValidator -V -D -Od -e main "$source" -o "$seed.spv" ;;
+    */examples/*)
+      glslangValidator -V -gV --target-env vulkan1.3 "$source" -o "$seed.debug.spv" &&
+        glslangValidator -V -g "$source" -o "$seed.spv"
+      ;;
+    *) glslangValidator -V --target-env vulkan1.3 "$source" -o "$seed.spv" ;;
+  esac >/dev/null 2>&1 || echo "skipped $source"
+done
+
+exec "$fuzzer" -rss_limit_mb=2048 -timeout=5 -max_len=32768 -artifact_prefix="$work/" "$@" "$work/corpus" "$work/seeds"
