@@ -167,6 +167,10 @@ Node* apply_algebra(Rewriter& rewriter, Node* node) {
   if (node->op == Op::Select) {
     if (Node* simpler = simplify_select(rewriter, *node)) return simpler;
   }
+  return apply_rules(rewriter, node, rules);
+}
+
+Node* apply_rules(Rewriter& rewriter, Node* node, std::span<const Rule> rules) {
   if (!is_plain(node->type)) return nullptr;
   const bool has_constant = std::ranges::any_of(*node, is_constant);
   const bool has_twins = node->size > 1 && ((*node)[0] == (*node)[1] || (node->size > 2 && (*node)[1] == (*node)[2]));
