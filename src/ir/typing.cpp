@@ -169,7 +169,11 @@ const char* type_error(Node* node) {
     case Op::Variable:
     case Op::UntypedVariableKHR:
       if (!is_pointer(n.type) || (*n.type)[0] != n[0]) return "its type is not a pointer to its storage class";
-      if (n.op == Op::UntypedVariableKHR) return unless(n.size < 2 || is_type(n[1]), "its data type is not a type");
+      if (n.op == Op::UntypedVariableKHR) {
+        if (n.size > 1 && !is_type(n[1])) return "its data type is not a type";
+        return unless(n.type->op != Op::TypePointer && (n.size < 3 || n[2]->type == n[1]),
+                      "its pointer has a type, or its initializer has another");
+      }
       return unless(n.type->op == Op::TypePointer && (n.size == 1 || n[1]->type == pointee(n.type)),
                     "its initializer has another type");
     case Op::CompositeExtract:
@@ -205,6 +209,15 @@ const char* type_error(Node* node) {
       return unless(match(n.from(0), target_of(node)->parameters), "a phi or a return has a value of another type");
     case Op::Loop:
     case Op::Case: return unless(match(n.from(0), as_label(node)->parameters), "a phi has a value of another type");
+    case Op::Line: return unless(n[0]->op == Op::String, "its file is not a string");
+    case Op::UntypedArrayLengthKHR:
+    case Op::UntypedAccessChainKHR:
+    case Op::UntypedInBoundsAccessChainKHR:
+    case Op::UntypedPtrAccessChainKHR:
+    case Op::UntypedInBoundsPtrAccessChainKHR:
+      return unless(is_type(n[0]) && is_pointer(n[1]->type) &&
+                        (n.op == Op::UntypedArrayLengthKHR || std::ranges::all_of(n.from(2), is_value)),
+                    "it takes a type, a pointer and indices");
     case Op::DebugDeclare:
     case Op::DebugValue: return unless(n.size >= 3, "it has too few operands");
     default: return nullptr;

@@ -164,7 +164,7 @@ class Loops {
     const Nodes operands = module_.join(store->from(2));
     const Builder before(module_, loop_), after(module_, loop_->last->next);
     Node* variable = before.variable(operand(store, 1)->type);
-    Node* first = before.load(pointer);
+    Node* first = before.add(Op::Load, pointee(variable->type), {pointer});  // the pointer may be untyped
     module_.append_operands(first, operands);
     first->flags |= pointer->flags & Flag::non_uniform;
     before.store(variable, first);

@@ -215,7 +215,6 @@ constexpr Rule table[] = {
     rule(lne(a, yes), lnot(a)),
     rule(lne(a, a), no),
 
-    rule(select(a, b, b), b),
     rule(select(lnot(a), b, c), select(a, c, b)),
     rule(select(a, select(a, b, k), c), select(a, b, c)),
     rule(select(a, b, select(a, k, c)), select(a, b, c)),

@@ -3,6 +3,12 @@
 #include "ir/typing.h"
 
 namespace hone {
+namespace {
+
+// A remark on a function would go stale with the first inlining, so it is dropped.
+bool names_function(Nodes operands) { return std::ranges::count(operands, Op::Function, &Node::op) != 0; }
+
+}  // namespace
 
 Instruction BlockReader::read(uint32_t offset) {
   builder_.location = 0;  // both notations end with the block
@@ -52,6 +58,7 @@ void BlockReader::read_instruction(const Instruction& instruction) {
       location = module_.locations[builder_.location];
       if (location.line != nullptr && location.line->op != Op::Line) return;  // DebugLine says more
       location.line = instruction.op == Op::Line ? decoder_.make(instruction) : nullptr;
+      if (location.line != nullptr) decoder_.check_types(location.line);
       return move_to(location);
     case Op::Undef: return bind(instruction.result, module_.undefined(decoder_.type(instruction.type)));
     case Op::ExtInst:
@@ -61,13 +68,12 @@ void BlockReader::read_instruction(const Instruction& instruction) {
     case Op::Label:
     case Op::FunctionEnd: decoder_.refuse("the block before it has no terminator");
     case Op::Function:
-    case Op::FunctionParameter:
-    case Op::ConstantStringAMDX:
-    case Op::SpecConstantStringAMDX:
-    case Op::TypeNodePayloadArrayAMDX: decoder_.refuse("it cannot stand inside a block");
+    case Op::FunctionParameter: decoder_.refuse("it cannot stand inside a block");
     default: break;
   }
-  switch (grammar(instruction.op).category) {
+  const OpGrammar& form = grammar(instruction.op);
+  if (form.has_result && !form.has_type) decoder_.refuse("it cannot stand inside a block");
+  switch (form.category) {
     case OpCategory::annotation:
     case OpCategory::constant_creation:
     case OpCategory::debug:
@@ -132,8 +138,7 @@ void BlockReader::read_extended(const Instruction& instruction) {
   if (set != InstructionSet::glsl) {
     Node* node = decoder_.make(instruction);
     node->op = set == InstructionSet::non_semantic ? Op::NonSemantic : Op::ExtInst;
-    // A remark on a function would go stale with the first inlining.
-    if (node->op == Op::NonSemantic && std::ranges::count(*node, Op::Function, &Node::op) != 0) return;
+    if (node->op == Op::NonSemantic && names_function(node->from(0))) return;
     return add(instruction, node);
   }
   const std::optional<Op> op = glsl_opcode(instruction.operands[1]);
@@ -152,6 +157,13 @@ void BlockReader::read_debug(const Instruction& instruction) {
   const auto require = [&](size_t count) {
     if (arguments.size() < count) decoder_.refuse("it has too few operands");
   };
+  if (op == DebugOp::FunctionDefinition) {
+    require(2);
+    if (arguments[0]->op == Op::NonSemantic && arguments[0]->has(Flag::global) && arguments[1] == function_)
+      function_->debug_function = arguments[0];
+    return;
+  }
+  if (names_function(arguments)) return;
   if (op == DebugOp::Declare || op == DebugOp::Value) {
     require(3);
     if (!is_value(arguments[1])) decoder_.refuse("it describes something that is not a value");
@@ -172,10 +184,6 @@ void BlockReader::read_debug(const Instruction& instruction) {
       location.inlined_at = arguments.size() > 1 ? arguments[1] : nullptr;
       return move_to(location);
     case DebugOp::NoScope: location.scope = location.inlined_at = nullptr; return move_to(location);
-    case DebugOp::FunctionDefinition:
-      require(2);
-      if (arguments[1] == function_) function_->debug_function = arguments[0];
-      return;
     default: bind(instruction.result, module_.make_global(Op::NonSemantic, type, operands));
   }
 }

@@ -12,6 +12,19 @@ constexpr uint32_t memory_operands_with_id = MemoryAccess::MakePointerAvailable 
 constexpr uint32_t known_memory_operands = memory_operands_with_id | MemoryAccess::Volatile | MemoryAccess::Aligned |
                                            MemoryAccess::Nontemporal | MemoryAccess::NonPrivatePointer;
 
+// Inlining consumes functions, so only what the call graph follows may name one.
+bool may_name_function(Op op, size_t word) {
+  switch (op) {
+    case Op::FunctionCall:
+    case Op::ExecutionMode:
+    case Op::ExecutionModeId: return word == 0;
+    case Op::EntryPoint:
+    case Op::ExtInst:
+    case Op::ExtInstWithForwardRefsKHR: return true;
+    default: return kind(op) == Kind::effect && std::string_view(grammar(op).name).starts_with("Cooperative");
+  }
+}
+
 }  // namespace
 
 Decoder::Decoder(Module& module, WordSpan words)
@@ -86,7 +99,9 @@ Nodes Decoder::operands(const char* pattern, WordSpan operand_words) {
     if (pattern == nullptr) refuse("it has too many operands");
     const char letter = *pattern++;
     if (letter == 'i') [[likely]] {
-      operands_.push_back(node(operand_words[at++]));
+      const Node* operand = operands_.emplace_back(node(operand_words[at++]));
+      if (operand->op == Op::Function && !may_name_function(current_op_, at - 1))
+        refuse("id {} is a function", operand_words[at - 1]);
     } else if (letter == 'l') {
       operands_.push_back(module.literal(operand_words[at++]));
     } else if (letter == 's') {

@@ -41,6 +41,7 @@ class BodyReader {
       while (edge.block == no_block && !frames_.empty()) edge = close_arm();
     }
     code_.forget_ids();
+    if (has_moved_cases_) check_order();
     route_escaping_values(module_, function_);
   }
 
@@ -351,6 +352,7 @@ class BodyReader {
     for (const Arm& first : frame.arms) {
       if (fallen_into.contains(first.label)) continue;
       for (const Arm* arm = &first; arm != nullptr && placed <= frame.arms.size(); ++placed) {
+        has_moved_cases_ |= tail->next != arm->label;
         link(std::exchange(tail, arm->terminator), arm->label);
         previous = previous->following = arm->label;
         arm = falls_into(*arm) != nullptr ? std::exchange(fallen_into[falls_into(*arm)], nullptr) : nullptr;
@@ -364,6 +366,19 @@ class BodyReader {
       reject("control flow is not structured: the cases of block {} fall into each other", blocks_[frame.header].label);
   }
 
+  // Reading meets a value before its uses, but a case that uses another's may since have moved ahead of it.
+  void check_order() const {
+    boost::unordered_flat_set<const Node*> defined;
+    for (Node* node : nodes_of(function_)) {
+      for (const Node* operand : *node) {
+        if (!operand->has(Flag::global) && !defined.contains(operand))
+          reject("a case of a switch uses a value that another defines");
+      }
+      defined.insert(node);
+      if (is_label(node)) defined.insert(as_label(node)->parameters.begin(), as_label(node)->parameters.end());
+    }
+  }
+
   Decoder& decoder_;
   Module& module_;
   Function* function_;
@@ -372,6 +387,7 @@ class BodyReader {
   uint32_t first_block_;
   std::vector<BlockState> states_;
   std::vector<Frame> frames_;
+  bool has_moved_cases_ = false;
   boost::unordered_flat_map<std::pair<uint32_t, uint32_t>, uint32_t> wide_phis_;  // by offset and parent
 };
 
