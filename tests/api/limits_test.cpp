@@ -1,0 +1,204 @@
+// The limits in the manual: what is within them runs, on a small stack, and what is past them is refused.
+#include "ir/limits.h"
+
+#include <gtest/gtest.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <hone/hone.hpp>
+
+#include "shader_words.h"
+
+namespace hone {
+namespace {
+
+using Id = ShaderWords::Id;
+using Words = ShaderWords::Words;
+
+constexpr size_t small_stack = 256 << 10;
+constexpr uint32_t all_reports = HONE_VERIFY | HONE_REMARKS | HONE_PRINT_IR | HONE_STATISTICS;
+
+OptimizeResult optimize_on_small_stack(const Words& module, const OptimizeOptions& options) {
+  OptimizeResult result;
+  std::function<void()> work = [&] { result = optimize(module, options); };
+  pthread_attr_t attributes;
+  pthread_t thread{};
+  pthread_attr_init(&attributes);
+  EXPECT_EQ(pthread_attr_setstacksize(&attributes, small_stack), 0);
+  const auto run = [](void* task) -> void* { return (*static_cast<decltype(work)*>(task))(), nullptr; };
+  if (pthread_create(&thread, &attributes, run, &work) == 0) pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return result;
+}
+
+// The output must be within the limits too.
+OptimizeResult expect_optimized(const Words& module, uint32_t flags = all_reports) {
+  OptimizeResult result = optimize_on_small_stack(module, {.flags = flags});
+  EXPECT_TRUE(result) << result.error();
+  EXPECT_EQ(optimize(result.words(), {.passes = ""}).error(), "");
+  return result;
+}
+
+void expect_refused(const OptimizeResult& result, std::string_view cause) {
+  EXPECT_EQ(result.status(), HONE_LIMIT_EXCEEDED);
+  EXPECT_NE(result.error().find(cause), std::string_view::npos) << result.error();
+}
+
+hone_count count_of(const OptimizeResult& result, std::string_view name) {
+  const std::span<const hone_count> counts = result.counts();
+  const auto found = std::ranges::find(counts, name, &hone_count::name);
+  return found != counts.end() ? *found : hone_count{};
+}
+
+uint64_t allowed_growth(const Words& module) { return limits::growth + limits::growth_factor * module.size(); }
+
+TEST(Limits, Size) {
+  // Pages that nothing touches cost nothing.
+  constexpr size_t most = limits::module_bytes / sizeof(uint32_t);
+  const std::unique_ptr<uint32_t[], void (*)(void*)> words(
+      static_cast<uint32_t*>(std::calloc(most + 1, sizeof(uint32_t))), std::free);
+  words[0] = 0x07230203;
+  words[1] = 0x00010000;
+  expect_refused(optimize(std::span(words.get(), most + 1)), "256 MiB");
+  EXPECT_EQ(optimize(std::span(words.get(), most)).error(), "the instruction at byte 20 has no length");
+}
+
+// Opens a construct for each letter in turn: if, switch, loop, and a loop that asks to be unrolled.
+Words nest(std::string_view kinds, uint32_t depth, bool returns_from_inside) {
+  ShaderWords shader;
+  const Id main = shader.begin_function();
+  for (uint32_t level = returns_from_inside ? 1 : 0; level < depth; ++level) {
+    switch (kinds[level % kinds.size()]) {
+      case 'i': shader.open_if(shader.is_below(level + 9)); break;
+      case 's': shader.open_switch(shader.read()); break;
+      case 'l': shader.open_loop(shader.read()); break;
+      default: shader.open_loop(shader.constant(2), LoopControl::Unroll);
+    }
+    shader.accumulate(level + 1);
+  }
+  if (returns_from_inside) shader.return_if(shader.is_below(7));
+  shader.accumulate(3);
+  return shader.finish(main);
+}
+
+class Nesting : public testing::TestWithParam<const char*> {};
+
+TEST_P(Nesting, TheDeepestRuns) {
+  for (const bool returns : {false, true}) expect_optimized(nest(GetParam(), limits::control_nesting, returns));
+}
+
+TEST_P(Nesting, DeeperIsRefused) {
+  expect_refused(optimize(nest(GetParam(), limits::control_nesting + 1, false), {.passes = ""}), "deeper than 1023");
+  expect_refused(optimize_on_small_stack(nest(GetParam(), 20'000, false), {}), "deeper than 1023");
+}
+
+INSTANTIATE_TEST_SUITE_P(Limits, Nesting, testing::Values("i", "s", "l", "u", "lis"),
+                         [](const auto& row) { return std::string(row.param); });
+
+// Stores to the innermost member of a variable, copies the whole, and reads the member of the copy.
+Words nested_types(Op kind, uint32_t depth) {
+  ShaderWords shader;
+  const Id one = shader.constant(1), zero = shader.constant(0);
+  Id type = shader.uint_type, constant = one;
+  for (uint32_t level = 0; level < depth; ++level) {
+    type = shader.type(kind, kind == Op::TypeStruct ? Words{type} : Words{type, one});
+    constant = shader.global(Op::ConstantComposite, type, {constant});
+  }
+  const Id main = shader.begin_function();
+  const Id first = shader.variable(type, StorageClass::Function),
+           second = shader.variable(type, StorageClass::Function);
+  const auto member_of = [&](Id variable) {
+    Words operands(std::min(depth, limits::type_nesting) + 1, zero);
+    operands[0] = variable;
+    return shader.value(Op::AccessChain, shader.pointer_to(shader.uint_type, StorageClass::Function), operands);
+  };
+  shader.add(Op::Store, {first, constant});
+  shader.open_if(shader.is_below(5));
+  shader.add(Op::Store, {member_of(first), shader.read()});
+  shader.close();
+  shader.add(Op::Store, {second, shader.value(Op::Load, type, {first})});
+  shader.write(shader.value(Op::Load, shader.uint_type, {member_of(second)}));
+  return shader.finish(main);
+}
+
+TEST(Limits, TypeNesting) {
+  for (const Op kind : {Op::TypeStruct, Op::TypeArray}) {
+    expect_optimized(nested_types(kind, limits::type_nesting));
+    EXPECT_TRUE(optimize_on_small_stack(nested_types(kind, limits::type_nesting), {.passes = "forward,dead-stores"}));
+    expect_refused(optimize(nested_types(kind, limits::type_nesting + 1)), "deeper than 255");
+  }
+}
+
+// Each function calls the one before, `calls` times.
+Words call_chain(uint32_t length, uint32_t calls, bool is_conditional) {
+  ShaderWords shader;
+  Id function = shader.begin_function();
+  shader.accumulate(1);
+  for (uint32_t i = 0; i < length; ++i) {
+    shader.end_function();
+    const Id callee = std::exchange(function, shader.begin_function());
+    if (is_conditional) shader.open_if(shader.is_below(i + 9));
+    for (uint32_t call = 0; call < calls; ++call) shader.accumulate(i + 2), shader.call(callee);
+    if (is_conditional) shader.close();
+  }
+  return shader.finish(function);
+}
+
+TEST(Limits, ALongChainOfCalls) {
+  const Words module = call_chain(10'000, 1, false);
+  EXPECT_EQ(count_of(expect_optimized(module), "calls").after, 0U);
+  EXPECT_EQ(count_of(expect_optimized(module, all_reports | HONE_NO_INLINE), "calls").after, 10'000U);
+}
+
+TEST(Limits, LongChainsOfValues) {
+  ShaderWords shader;
+  const Id pair = shader.type(Op::TypeVector, {shader.uint_type, 2});
+  const Id pointer_type = shader.pointer_to(shader.uint_type, StorageClass::Private);
+  const Id main = shader.begin_function(), input = shader.read();
+  Id number = input, vector = shader.global(Op::ConstantNull, pair, {});
+  Id pointer = shader.variable(shader.uint_type, StorageClass::Private);
+  Id constant = shader.global(Op::SpecConstant, shader.uint_type, {1});
+  for (uint32_t i = 0; i < 20'000; ++i) {
+    constant = shader.global(Op::SpecConstantOp, shader.uint_type, {grammar(Op::Not).number, constant});
+    number = shader.value(i % 2 == 0 ? Op::IAdd : Op::BitwiseAnd, shader.uint_type, {number, input});
+    vector = shader.value(Op::CompositeInsert, pair, {number, vector, 0});
+    pointer = shader.value(i % 2 == 0 ? Op::CopyObject : Op::AccessChain, pointer_type, {pointer});
+  }
+  shader.add(Op::Store, {pointer, shader.value(Op::VectorExtractDynamic, shader.uint_type, {vector, constant})});
+  shader.write(shader.value(Op::Load, shader.uint_type, {pointer}));
+  EXPECT_GT(count_of(expect_optimized(shader.finish(main)), "instructions").after, 20'000U);
+}
+
+TEST(Limits, InliningStopsGrowing) {
+  const Words module = call_chain(60, 2, false);
+  const OptimizeResult result = expect_optimized(module, HONE_STATISTICS);
+  EXPECT_GT(count_of(result, "instructions").after, limits::growth / 4);
+  EXPECT_LT(count_of(result, "instructions").after, allowed_growth(module));
+  EXPECT_GT(count_of(result, "calls").after, 0U);
+}
+
+TEST(Limits, InliningStopsNesting) {
+  const uint64_t calls = count_of(expect_optimized(call_chain(2'000, 1, true)), "calls").after;
+  EXPECT_GT(calls, 0U);
+  EXPECT_LE(calls, 2'000 / limits::grown_nesting);
+}
+
+TEST(Limits, UnrollingStopsGrowing) {
+  constexpr uint32_t loops = 200;
+  ShaderWords shader;
+  const Id main = shader.begin_function();
+  for (uint32_t i = 0; i < loops; ++i) {
+    shader.open_loop(shader.constant(1000), LoopControl::Unroll);
+    shader.accumulate(i + 1);
+    shader.close();
+  }
+  const Words module = shader.finish(main);
+  const OptimizeResult result = expect_optimized(module, HONE_STATISTICS);
+  EXPECT_LT(count_of(result, "instructions").after, allowed_growth(module));
+  EXPECT_GT(count_of(result, "loops").after, 0U);
+  EXPECT_LT(count_of(result, "loops").after, loops);
+}
+
+}  // namespace
+}  // namespace hone
