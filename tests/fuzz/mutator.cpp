@@ -32,7 +32,7 @@ class Mutator {
     if (!find_instructions()) return false;
     const size_t at = pick_instruction();
     switch (below(16)) {
-      case 0: words_[options_word] = static_cast<uint32_t>(random_()); break;
+      case 0: words_[options_word] = sparse_bits(); break;
       case 1: erase(at, length(at)); break;
       case 2: move(at); break;
       case 3: resize(at); break;
@@ -50,6 +50,10 @@ class Mutator {
 
  private:
   size_t below(size_t limit) { return random_() % limit; }
+  uint32_t sparse_bits() {
+    const auto bits = static_cast<uint32_t>(random_());
+    return bits & static_cast<uint32_t>(random_());
+  }
   size_t length(size_t at) const { return words_[at] >> 16; }
   auto position(size_t at) { return words_.begin() + static_cast<ptrdiff_t>(at); }
   void erase(size_t at, size_t count) { words_.erase(position(at), position(at + count)); }
