@@ -138,18 +138,20 @@ class Router {
   // The operands of a Case are read at its Switch.
   Node* route(Node* value, Node* user) {
     if (is_debug(user)) return module_.undefined(value->type);
-    Node* const result = bring(value, user->op == Op::Case ? as_label(user)->head : user);
+    const bool is_case = user->op == Op::Case;
+    const uint32_t arm = open_[open_.size() - (is_case ? 2 : 1)];
+    Node* const result = bring(value, is_case ? as_label(user)->head : user, arm);
     while (!remade_.empty()) {
       Node* copy = remade_.back();
       remade_.pop_back();
       for (Node*& operand : *copy) {
-        if (!is_visible(operand)) operand = bring(operand, copy);
+        if (!is_visible(operand)) operand = bring(operand, copy, arm);
       }
     }
     return result;
   }
 
-  Node* bring(Node* value, Node* user) {
+  Node* bring(Node* value, Node* user, uint32_t arm) {
     const Builder builder(module_, user);
     Node* brought = nullptr;
     if (is_remade(value)) {
@@ -158,7 +160,7 @@ class Router {
       brought = builder.load(temporary_for(value));
       brought->flags |= value->flags & Flag::non_uniform;
     }
-    brought->mark = 0;
+    brought->mark = arm;
     return brought;
   }
 

@@ -134,7 +134,12 @@ bool forgive_hlsl(Module& module, Node* node) {
 }
 
 void repair_storage_classes(Module& module, Function* function) {
-  for (Node* node : nodes_of(function)) repair_storage_class(module, node);
+  for (Node* node : nodes_of(function)) {
+    resolve_operands(node);
+    const char* error = type_error(node);
+    if (error != nullptr && (node->op == Op::FunctionCall || !forgive_hlsl(module, node)))
+      reject("cannot legalize: a pointer of another storage class reaches Op{}, and {}", grammar(node->op).name, error);
+  }
 }
 
 bool repair_interpolants(Context& context, Function* function) {
