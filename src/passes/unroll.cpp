@@ -108,10 +108,11 @@ bool try_unroll(Context& context, Label* loop, uint32_t depth) {
                                                                  : max_trips);
   if (!trips) return false;
   if (*trips > 0) {
-    const uint32_t most = *trips == 1 || is_hinted ? max_hinted_size / *trips : max_size / *trips;
+    const uint64_t allowed = *trips == 1 || is_hinted ? max_hinted_size : max_size;
+    const auto most = static_cast<uint32_t>(std::min(allowed, context.unrolling_budget) / *trips);
     const Body body = measure(loop, most);
     const uint64_t growth = uint64_t{body.nodes} * *trips;
-    if (body.nodes > most || growth > context.unrolling_budget) return false;
+    if (body.nodes > most) return false;
     if (body.has_other_exits && depth + body.depth > limits::grown_nesting) return false;
     if (body.keeps_loop && !body.indexes_array && *trips > 1 && growth > max_hinted_size_around_loop) return false;
     if (!is_hinted && !pays(context, body, *trips, loop->size)) return false;
