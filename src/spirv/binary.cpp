@@ -25,7 +25,9 @@ constexpr uint32_t swap_bytes(uint32_t word) {
   std::string text(bytes.substr(0, 65536));
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) std::erase(text, '\0');  // UTF-16
   const auto contains = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-  const auto is_control = [](unsigned char c) { return c < '\t' || (c > '\r' && c < ' ' && c != '\x1A'); };
+  const auto is_control = [](unsigned char c) {
+    return c < '\t' || (c > '\r' && c < ' ' && c != '\x1A' && c != '\x1B');
+  };
   if (text.starts_with("DXBC")) reject("this is DirectX bytecode, not SPIR-V; compile with `dxc -spirv`");
   if (std::ranges::any_of(text, is_control)) reject("not a SPIR-V module: it does not start with the magic number");
   if (contains("OpCapability") || contains("OpMemoryModel")) {

@@ -39,6 +39,7 @@ TEST(OtherFormats, Hlsl) {
 }
 
 TEST(OtherFormats, Assembly) {
+  expect_text_told("\x1B[1;30m; In colour\x1B[0m\n  OpCapability Shader\n", "run spirv-as");
   expect_text_told("; SPIR-V\n; Magic: 0x07230203\n  OpCapability Shader\n", "run spirv-as");
 }
 
