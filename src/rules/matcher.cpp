@@ -1,7 +1,6 @@
 // Matches the algebraic rules against an instruction, and builds the first one's replacement.
+#include "rules/matcher.h"
 #include "rules/evaluate.h"
-#include "rules/pattern.h"
-#include "rules/rewriter.h"
 
 namespace hone {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "analysis/bounds.h"
 #include "ir/module.h"
-#include "rules/pattern.h"
 
 namespace hone {
 
@@ -77,8 +76,6 @@ Node* fold_constants(Rewriter& rewriter, Node* node);
 Node* simplify_composite(Rewriter& rewriter, Node* node);
 Node* apply_algebra(Rewriter& rewriter, Node* node);
 Node* apply_bounds(Rewriter& rewriter, Node* node);
-// The part of `apply_algebra` that tries rules, for a choice of those for the node's opcode.
-Node* apply_rules(Rewriter& rewriter, Node* node, std::span<const pattern::Rule> rules);
 
 // The comparison with the opposite outcome, and the one with its operands exchanged.
 std::optional<Op> negated(Op comparison);

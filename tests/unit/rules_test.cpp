@@ -9,7 +9,7 @@
 #include <map>
 
 #include "ir/typing.h"
-#include "rules/pattern.h"
+#include "rules/matcher.h"
 #include "workbench.h"
 
 namespace hone {
