@@ -1,10 +1,10 @@
 #include "api/job.h"
 
+#include "api/specialize.h"
 #include "ir/error.h"
 #include "ir/print.h"
 #include "ir/verify.h"
 #include "passes/hlsl.h"
-#include "passes/specialize.h"
 #include "spirv/binary.h"
 #include "spirv/census.h"
 #include "spirv/reader.h"

@@ -1,4 +1,4 @@
-#include "passes/specialize.h"
+#include "api/specialize.h"
 
 #include "ir/typing.h"
 #include "spirv/binary.h"

@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "api/specialize.h"
 #include "ir/error.h"
-#include "passes/specialize.h"
 #include "rules/evaluate.h"
 
 namespace hone {
