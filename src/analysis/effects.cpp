@@ -35,6 +35,16 @@ Observation observation_in(uint32_t mask, bool is_texel) {
   return (mask & (is_texel ? coherent_texel : coherent_memory)) != 0 ? Observation::coherent : Observation::plain;
 }
 
+// Memory that is reached through a parameter may be anywhere, and the parameter says how it is observed.
+Observation observation_of(const Module& module, const Place* place, const Node* access) {
+  if (!place->root->is_wild) return place->observation;
+  const Node* source = operand(access, 0);
+  if (source->op == Op::Load && takes_texel(access)) source = operand(source, 0);
+  while (is_access_chain(source->op)) source = operand(source, 0);
+  return std::max(place->observation,
+                  source->op == Op::Parameter ? declared_observation(module, source) : Observation::plain);
+}
+
 bool is_shader_call(std::string_view name) {
   const auto has = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
   return name.starts_with("Trace") || name.starts_with("ExecuteCallable") || name.starts_with("ReorderThread") ||
@@ -43,16 +53,12 @@ bool is_shader_call(std::string_view name) {
 
 }  // namespace
 
-bool Access::is_non_private() const {
-  return (operands &
-          (place->type != nullptr ? uint32_t{MemoryAccess::NonPrivatePointer} : ImageOperands::NonPrivateTexel)) != 0;
-}
-
 Access Effects::access(const Node* node) {
   if (!takes_texel(node)) {
     Place* place = places_.of((*node)[0], node->op == Op::Load ? node->type : stored_value(node)->type);
     const uint32_t mask = mask_of(node, node->op == Op::Load ? 1 : 2);
-    return {place, std::max(place->observation, observation_in(mask, false)), mask & MemoryAccess::NonPrivatePointer};
+    return {place, std::max(observation_of(module_, place, node), observation_in(mask, false)),
+            mask & MemoryAccess::NonPrivatePointer, (mask & MemoryAccess::NonPrivatePointer) != 0};
   }
   const size_t at = node->op == Op::ImageWrite ? 3 : 2;
   const uint32_t mask = mask_of(node, at);
@@ -61,10 +67,10 @@ Access Effects::access(const Node* node) {
   Place* place = (mask & addressing) != 0
                      ? places_.all_texels((*node)[0])->root->whole
                      : places_.texel(operand(node, 0), operand(node, 1), has_sample ? operand(node, at + 1) : nullptr);
-  // An attachment can change under the shader, by other fragments' blending.
-  const bool is_attachment = place->depth == 0 || (place->is_descriptor && place->depth == 1);
-  const Observation observation = std::max(place->observation, observation_in(mask, true));
-  return {is_attachment ? place->root->whole : place, observation, mask & ~uint32_t{ImageOperands::Nontemporal}};
+  const bool lacks_coordinates = place->depth == 0 || (place->is_descriptor && place->depth == 1);
+  const Observation observation = std::max(observation_of(module_, place, node), observation_in(mask, true));
+  return {lacks_coordinates ? place->root->whole : place, observation, mask & ~uint32_t{ImageOperands::Nontemporal},
+          (mask & ImageOperands::NonPrivateTexel) != 0};
 }
 
 Observation Effects::observation(const Node* reader) {
@@ -151,7 +157,7 @@ class Effects::Row {
       case Op::EndInvocationInterlockEXT: summary_.is_convergent = true; return changes({device});
       default: break;
     }
-    if (grammar(n.op).category == OpCategory::atomic) return is_atomic();
+    if (grammar(n.op).category == OpCategory::atomic) return acts_atomically();
     summary_.is_convergent = true;
     for (uint32_t i = 0; i < n.size; ++i) {
       if (is_pointer(operand(node_, i)->type)) changes(root_of(i));
@@ -163,7 +169,7 @@ class Effects::Row {
       changes({device});
       return writes({subgroup_built_ins});
     }
-    summary_.is_opaque = summary_.may_exit = true;
+    summary_.may_exit = true;
     for (const Pool pool : all_but_local) changes(places_.all_of(pool));
     calls();
   }
@@ -171,6 +177,7 @@ class Effects::Row {
   void reads(Place* place) { summary_.reads.add(places_, place, node_); }
   void writes(Place* place) { summary_.writes.add(places_, place, node_); }
   void changes(Place* place) { reads(place), writes(place); }
+  // What the instruction lets others do to whole pools, which is not an access of its own.
   void reads(Pools pools) {
     if (reach_ == Reach::own) return;
     for (const Pool pool : pools) reads(places_.all_of(pool));
@@ -212,6 +219,7 @@ class Effects::Row {
     Access access = pointed_to(0);
     access.place = access.place->root->whole;
     accesses(access, summary_.reads);
+    summary_.is_ordered |= (first_mask(node_) & MemoryAccess::NonPrivatePointer) != 0;
     if (stores) writes(access.place);
     calls();
   }
@@ -242,8 +250,8 @@ class Effects::Row {
     });
   }
 
-  void is_atomic() {
-    Place* place = places_.of((*node_)[0]);
+  void acts_atomically() {
+    Place* place = places_.of((*node_)[0], node_->type);
     changes(place);
     synchronizes((*node_)[2], place->root->pool);
     if (node_->op == Op::AtomicCompareExchange || node_->op == Op::AtomicCompareExchangeWeak)

@@ -38,7 +38,6 @@ struct Summary {
   PlaceSet writes;             // what ends all knowledge of a place
   bool is_ordered = false;     // does more than plain loads and stores
   bool is_convergent = false;  // depends on which invocations run it together
-  bool is_opaque = false;      // has an instruction that hone does not know
   bool may_exit = false;       // the invocation may end, or become a helper
 
   bool is_removable() const { return writes.empty() && !is_ordered && !may_exit; }
@@ -51,13 +50,15 @@ struct Access {
   Place* place;
   Observation observation;
   uint32_t operands;  // the mask, less what has no bearing on the value
-
-  bool is_non_private() const;
+  bool is_non_private = false;
 };
 
 inline bool is_read(const Node* node) { return node->op == Op::Load || node->op == Op::ImageRead; }
 inline bool is_write(const Node* node) { return node->op == Op::Store || node->op == Op::ImageWrite; }
 inline Node* stored_value(const Node* write) { return operand(write, write->op == Op::Store ? 1 : 2); }
+
+// A conversion with a rounding mode may have no use but stores.
+inline bool is_only_for_storing(const Node* value) { return value->op == Op::FConvert && value->has(Flag::decorated); }
 
 class Effects {
  public:

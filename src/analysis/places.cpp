@@ -242,7 +242,7 @@ Place* Places::of(Node* pointer, Type* accessed) {
   if (is_untyped_chain(base->op) && is_type((*base)[0]) && source_of(base) != nullptr) {
     place = view(source_of(base), as_type((*base)[0]));
     for (Node* value : base->from(2)) place = index(place, resolve(value));
-    if (accessed != nullptr && place->type != accessed) place = view(pointer, accessed);
+    if (place->type != accessed) place = view(pointer, accessed);
   } else if (base->op == Op::PtrAccessChain || base->op == Op::InBoundsPtrAccessChain) {
     // The elements around a pointer are an array of their own, which starts nowhere in particular.
     Node* start = operand(base, 0);

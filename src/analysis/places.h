@@ -84,7 +84,7 @@ class Places {
  public:
   Places(Module& module, Aliasing aliasing) : module_(module), aliasing_(aliasing) {}
 
-  // What a pointer points to. The type tells the extent of an access through an untyped pointer.
+  // What a pointer points to. An untyped one points to a value of type `accessed`, or else anywhere in its root.
   Place* of(Node* pointer, Type* accessed = nullptr);
   Place* texel(Node* image, Node* coordinate, Node* sample);
   Place* all_texels(Node* image);
@@ -149,6 +149,9 @@ inline Type* data_type(const Node* variable) {
 
 // The same without the arrays around it: of a descriptor, its block or its handle.
 Type* resource_type(const Node* variable);
+
+// An image that is sampled, as opposed to a storage image.
+bool is_texture(const Type* type);
 
 // How many of a struct's members have a decoration; 0 for any other type, or none.
 size_t members_with(const Module& module, const Type* type, Decoration decoration);

@@ -38,13 +38,6 @@ Pool pool_of_input(const Module& module, const Node* variable) {
   }
 }
 
-constexpr uint32_t sampled_operand = 5;  // of OpTypeImage: 1 for a texture, 2 for a storage image
-
-bool is_texture(const Type* type) {
-  return type != nullptr &&
-         (type->op == Op::TypeSampledImage || (type->op == Op::TypeImage && literal_of(type, sampled_operand) == 1));
-}
-
 Pool pool_of(const Module& module, const Node* variable) {
   const Type* type = resource_type(variable);
   switch (storage_of(variable)) {
@@ -97,6 +90,12 @@ size_t members_with(const Module& module, const Type* type, Decoration decoratio
     if (note->op == Op::MemberDecorate && Decoration{literal_of(note, 1)} == decoration) ++count;
   }
   return count;
+}
+
+bool is_texture(const Type* type) {
+  constexpr uint32_t sampled_operand = 5;  // of OpTypeImage: 1 for a texture, 2 for a storage image
+  return type != nullptr &&
+         (type->op == Op::TypeSampledImage || (type->op == Op::TypeImage && literal_of(type, sampled_operand) == 1));
 }
 
 Type* resource_type(const Node* variable) {

@@ -44,7 +44,6 @@ const PlaceSet::Item* PlaceSet::find(const Places& places, const Place* place, I
 void Summary::add_flags(const Summary& other) {
   is_ordered |= other.is_ordered;
   is_convergent |= other.is_convergent;
-  is_opaque |= other.is_opaque;
   may_exit |= other.may_exit;
 }
 

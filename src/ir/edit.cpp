@@ -154,7 +154,9 @@ class Router {
   Node* bring(Node* value, Node* user, uint32_t arm) {
     const Builder builder(module_, user);
     Node* brought = nullptr;
-    if (is_remade(value)) {
+    if (is_variable(value->op)) {
+      move_before(arms_[1].label->next, brought = value, value->next);
+    } else if (is_remade(value)) {
       brought = remade_.emplace_back(builder.insert(module_.copy(value)));
     } else {
       brought = builder.load(temporary_for(value));

@@ -49,7 +49,8 @@ uint32_t keep_arguments(Node** arguments, Nodes parameters, Predicate keep) {
 
 // Restores the rule that a value is visible only in its arm, where a use lies outside the arm but is
 // still dominated by the definition. Such a value travels through a temporary; a pointer or a handle,
-// which no parameter may carry, is made again at the use. Says whether it added a temporary.
+// which no parameter may carry, is made again at the use; a variable moves to the top. Says whether it added a
+// temporary.
 bool route_escaping_values(Module& module, Function* function);
 
 // The instructions from `first` up to `stop` that cost something: no labels, jumps or debug nodes.

@@ -45,6 +45,9 @@ inline void replace(Node* node, Node* value) {
 
 inline Node* terminator(const Label* arm) { return arm->following->previous; }
 
+// Whether an arm ends by going to its own End.
+inline bool goes_on(const Label* arm) { return jumps_to(terminator(arm), arm->last); }
+
 // The neighbours that are code. Decisions use these, so that debug information changes none.
 inline Node* next_code(const Node* node) {
   Node* found = node->next;

@@ -27,6 +27,13 @@ inline bool is_handle(const Type* type) {
          type->op == Op::TypeAccelerationStructureKHR;
 }
 
+inline bool is_cooperative_matrix(const Type* type) {
+  return type->op == Op::TypeCooperativeMatrixKHR || type->op == Op::TypeCooperativeMatrixNV;
+}
+
+// Whether a phi that really chooses may have the type.
+inline bool can_be_merged(const Type* type) { return !type->storage_only && !is_handle(type); }
+
 // A scalar or a vector that the evaluator and the rules understand.
 inline bool is_plain(const Type* type) { return type->shape.kind != ScalarKind::none; }
 inline bool is_plain_vector(const Type* type) { return is_plain(type) && type->shape.lanes > 1; }
@@ -59,6 +66,11 @@ inline Type* element_type(const Type* type, uint64_t index) {
     case Op::TypeNodePayloadArrayAMDX: return as_type((*type)[0]);
     default: return nullptr;
   }
+}
+
+// Whether an index is a constant that names one of a composite's parts.
+inline bool selects(const Node* index, const Type* composite) {
+  return index->op == Op::Constant && bits_of(index) < element_count(composite);
 }
 
 // Specialization constants are not constants. Scalars and plain vectors are never ConstantNull.

@@ -43,7 +43,8 @@ void note(Context& context, const Node* node, Usage& usage) {
   context.effects.add_own(node, own);
   usage.reads.add(own.reads);
   usage.writes.add(own.writes);
-  if (own.is_ordered || ((is_read(node) || is_write(node)) && context.effects.access(node).is_non_private())) {
+  if (own.is_ordered || ((is_read(node) || is_write(node) || node->op == Op::ImageSparseRead) &&
+                         context.effects.access(node).is_non_private)) {
     usage.special.add(own.reads);
     usage.special.add(own.writes);
   }
@@ -61,7 +62,7 @@ void note(Context& context, const Node* node, Usage& usage) {
 bool takes_access_decorations(const Module& module, const Node* variable) {
   const Type* type = resource_type(variable);
   if (variable->op != Op::Variable) return false;
-  if (type->op == Op::TypeImage) return literal_of(type, 5) == 2;
+  if (type->op == Op::TypeImage) return !is_texture(type);
   return storage_of(variable) == StorageClass::StorageBuffer ||
          module.find_decoration(type, Decoration::BufferBlock) != nullptr;
 }

@@ -14,7 +14,6 @@ constexpr uint32_t max_cost = 6, max_hinted_cost = 64;
 constexpr uint32_t max_speculated_nodes = 64;
 constexpr uint32_t max_joined_nodes = 256;
 
-bool goes_on(const Label* arm) { return jumps_to(terminator(arm), arm->last); }
 Label* other_arm(Label* arm) { return arm == arm->head ? arm->following : arm->head; }
 
 class Branches {

@@ -90,6 +90,10 @@ Node* Forwarder::load_from(Node* load, const Origin& origin) {
         context_.effects.access(origin.load).observation != Observation::plain)
       return nullptr;
     if (source.place->is_descriptor || history.since(source.place, origin.load->mark) != nullptr) return nullptr;
+    // After a release, another invocation may overwrite what this one has copied.
+    const Root* root = source.place->root;
+    const bool is_own = root->pool == Pool::constant || root->pool == Pool::function || root->pool == Pool::private_;
+    if (!is_own && !root->is_read_only && last_release_ > origin.load->mark) return nullptr;
   }
   rewriter_.insert(moved);
   is_redirecting_ = true;

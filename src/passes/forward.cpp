@@ -187,14 +187,14 @@ Place* Forwarder::widen_store(Node* store, const Access& access) {
 bool Forwarder::store(Node* node) {
   const Access access = context_.effects.access(node);
   Place* place = access.place;
-  if (access.observation != Observation::plain || !is_exact(place)) {
+  if (access.observation != Observation::plain || !is_exact(place) || is_only_for_storing(stored_value(node))) {
     history.touch(place, ++rewriter_.now, node);
     return true;
   }
   const Node* value = stored_value(node);
   if (value->op == Op::Undef && (place->root->pool == Pool::function || place->root->pool == Pool::private_))
     return false;
-  if (!access.is_non_private()) {
+  if (!access.is_non_private) {
     const Place* holder = holder_of(place, access, node);
     const bool may_be_there =
         holder == place || (holder != nullptr && (value->op == Op::CompositeExtract || is_constant(value)));
@@ -214,6 +214,10 @@ bool Forwarder::store(Node* node) {
 void Forwarder::apply(const Node* node) {
   Summary summary;
   context_.effects.add(node, summary);
+  apply(summary);
+}
+
+void Forwarder::apply(const Summary& summary) {
   history.touch(summary.writes, ++rewriter_.now);
   const auto is_release = [](const PlaceSet::Item& item) { return item.place->root->is_wild; };
   if (summary.may_exit || std::ranges::any_of(summary.reads, is_release)) last_release_ = rewriter_.now;

@@ -37,16 +37,17 @@ class Forwarder {
   bool store(Node* node);
   // Any other instruction that touches memory.
   void apply(const Node* node);
-  void enter_loop(Label* loop) { history.touch(context_.effects.of_loop(loop).writes, ++rewriter_.now); }
+  void enter_loop(Label* loop) { apply(context_.effects.of_loop(loop)); }
 
   // Before the history is rewound to `start`. A jump is given if its facts are to be merged.
   void leave_arm(Arms& arms, History::Checkpoint start, Node* jump);
-  // After that, at a Case that the last arm falls into.
+  // After that, at a Case that the last arm falls into, or an End that no arm reaches.
   void fall_through(const Arms& arms) { history.touch(arms.writes, ++rewriter_.now); }
-  // Or at the End. Values from after `start_time` are no longer visible.
+  // Or at any other End. Values from after `start_time` are no longer visible.
   void join(const Arms& arms, Label* end, uint32_t start_time);
 
  private:
+  void apply(const Summary& summary);
   // A place at or around the wanted one, whose fact still holds for it.
   const Place* holder_of(const Place* place, const Access& access, const Node* user) const;
   Node* known(Place* place, const Access& access, const Node* user);

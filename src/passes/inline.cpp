@@ -178,7 +178,8 @@ class Inliner {
     } else {
       replace(call, body->last->parameters[0]);
     }
-    if (callee.returns == 1 && jumps_to(terminator(body), body->last)) dissolve(body);
+    if (callee.returns == 1 && goes_on(body)) dissolve(body);
+    context_.has_many_exits |= callee.returns > max_return_nesting;
     changed_ = true;
   }
 

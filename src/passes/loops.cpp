@@ -95,7 +95,7 @@ class Loops {
     if (!std::ranges::all_of(*node, [&](Node* value) { return is_invariant(value); })) return;
     if (is_load ? !is_invariant_load(node) : effects_.samples_aliased_texture(node)) return;
     const bool is_free = is_speculatable(effects_, node);
-    if (!is_free && (reach == Reach::uncertain || node->type->op == Op::TypeCooperativeMatrixKHR)) return;
+    if (!is_free && (reach == Reach::uncertain || is_cooperative_matrix(node->type))) return;
     const auto is_guarded = [&](Node* value) {
       return resolve(value)->mark + 1 == loop_->mark && was_guarded(resolve(value));
     };
@@ -143,7 +143,8 @@ class Loops {
       if (!effects_.touches_memory(node)) continue;
       if (node->op == Op::Load || node->op == Op::Store) {
         const Access other = effects_.access(node);
-        if (other.place == place && other.observation == Observation::plain && other.operands == 0) {
+        if (other.place == place && other.observation == Observation::plain && other.operands == 0 &&
+            !(is_write(node) && is_only_for_storing(stored_value(node)))) {
           accesses.push_back(node);
         } else if (context_.places.may_overlap(other.place, place)) {
           return {};
@@ -164,13 +165,17 @@ class Loops {
     const Nodes operands = module_.join(store->from(2));
     const Builder before(module_, loop_), after(module_, loop_->last->next);
     Node* variable = before.variable(operand(store, 1)->type);
-    Node* first = before.add(Op::Load, pointee(variable->type), {pointer});  // the pointer may be untyped
-    module_.append_operands(first, operands);
-    first->flags |= pointer->flags & Flag::non_uniform;
-    before.store(variable, first);
+    // The first iteration is certain to store, so only a load needs the value from before.
+    if (std::ranges::any_of(accesses, is_read)) {
+      Node* first = before.add(Op::Load, pointee(variable->type), {pointer});  // the pointer may be untyped
+      module_.append_operands(first, operands);
+      first->flags |= pointer->flags & Flag::non_uniform;
+      first->mark = loop_->mark;
+      before.store(variable, first);
+    }
     Node* last = after.load(variable);
     module_.append_operands(after.store(pointer, last), operands);
-    variable->mark = first->mark = last->mark = loop_->mark;
+    variable->mark = last->mark = loop_->mark;
     for (Node* access : accesses) {
       context_.remarks.removed(access, effects_.access(access).place, "leaves its loop: the value stays in a register");
       (*access)[0] = variable;
@@ -225,7 +230,11 @@ class Loops {
       is_guarded = false;
     }
     for (const Move& move : moves_) {
-      move.needs_guard && !is_guarded ? void(move.node->mark = move.mark) : hoist(move.node);
+      if (move.needs_guard && !is_guarded) {
+        move.node->mark = move.mark;
+      } else {
+        hoist(move.node);
+      }
     }
     for (size_t i = 0; i < stores_.size(); ++i) {
       const Node* store = stores_[i].node;

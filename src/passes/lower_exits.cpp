@@ -15,6 +15,8 @@ namespace {
 
 // Past this many nested ifs, the tests of a Scope's flag follow each other.
 constexpr uint32_t max_nested_exits = 16;
+// Nor do they nest once the Scopes inside have added this many levels.
+constexpr uint32_t max_added_depth = 256;
 // A Scope that was no continue target may become one if this little follows it.
 constexpr uint32_t max_step_size = 4;
 
@@ -51,6 +53,7 @@ class ExitLowering {
     uint32_t loop_or_switch = 0;
     uint32_t breakable = 0;  // those two, or a Scope that has to go
     bool has_continue = false;
+    uint32_t added_depth = 0;  // by lowering the Scopes inside it
     Node* flag = nullptr;
     std::vector<Node*> results = {};
     std::vector<uint32_t> relays = {};  // frames whose exits are taken again after this one
@@ -171,6 +174,7 @@ class ExitLowering {
     }
     Node* const next = end->next;
     if (is_doomed(frame.head)) remove_scope(frame);
+    frames_.back().added_depth = std::max(frames_.back().added_depth, frame.added_depth);
     return next;
   }
 
@@ -182,12 +186,15 @@ class ExitLowering {
       forward(parameter, frame.results.empty() ? module_.undefined(parameter->type) : after.load(frame.results[i]));
     }
     end->parameters = {};
+    uint32_t depth = 0;
     for (tasks_.push_back({scope, false, 0}); !tasks_.empty();) {
       const Task task = tasks_.back();
       tasks_.pop_back();
       lower_arm(frame, task);
+      depth = std::max(depth, task.depth);
     }
-    if (!jumps_to(terminator(scope), end)) {
+    frame.added_depth += depth;
+    if (!goes_on(scope)) {
       // Nothing reaches the End, but code follows it: an arm of its own holds the terminator.
       Node* last = terminator(scope);
       Label* always = Builder(module_, last).empty_if(module_.boolean(true));
@@ -206,6 +213,15 @@ class ExitLowering {
     return nullptr;
   }
 
+  // Whether the code has a value that could not leave a test of the flag.
+  static bool defines_unmergeable(Node* first, const Node* stop) {
+    for (Node* node = first; node != stop; node = next_in_arm(node)) {
+      const bool is_remade = node->op == Op::Load || node->op == Op::SampledImage || node->op == Op::Image;
+      if (node->type != nullptr && (node->type->storage_only || (is_handle(node->type) && !is_remade))) return true;
+    }
+    return false;
+  }
+
   void schedule_arms(Label* head, bool sets_flag, uint32_t depth) {
     head->mark = 0;
     tasks_.push_back({head, sets_flag, depth + 1});
@@ -222,10 +238,10 @@ class ExitLowering {
         schedule_arms(test, task.sets_flag, task.depth);
         break;
       }
-      const bool both_go_on =
-          jumps_to(terminator(test), test->last) && jumps_to(terminator(test->following), test->last);
+      const bool both_go_on = goes_on(test) && goes_on(test->following);
       Label* next = next_exiting_if(test->last->next);
-      const bool may_nest = task.depth < max_nested_exits || next == nullptr;
+      const bool may_nest = next == nullptr || (task.depth < max_nested_exits && frame.added_depth < max_added_depth) ||
+                            defines_unmergeable(test->last->next, next->last->next);
       if (!both_go_on && may_nest) {
         move_rest_into(test, arm);
         schedule_arms(test, task.sets_flag, task.depth);
@@ -250,7 +266,7 @@ class ExitLowering {
   // Moves what follows an If in `arm` to the end of the If's only arm that goes on.
   void move_rest_into(Label* test, Label* arm) {
     Label* end = test->last;
-    Label* survivor = jumps_to(terminator(test), end) ? test : test->following;
+    Label* survivor = goes_on(test) ? test : test->following;
     Node* last = terminator(arm);
     const Builder after(module_, arm->following);
     if (Node* joined = terminator(survivor); jumps_to(joined, end)) {

@@ -35,7 +35,7 @@ bool can_move(const Label* arm) {
                           grammar(node->op).category == OpCategory::atomic;
     if (!is_plain || ++size > max_peeled_nodes) return false;
   }
-  return jumps_to(terminator(arm), arm->last);
+  return goes_on(arm);
 }
 
 bool peel_first_if(Context& context, Label* loop, Node* back_edge) {

@@ -124,6 +124,7 @@ void Pipeline::optimize() {
   if (settings.strips_debug) run("strip-debug");
   if (settings.strips_non_semantic) run("strip-non-semantic");
   if (settings.inlines) run("inline");
+  if (context_.has_many_exits) run("exits");
   run("promote");
   run("simplify");
   run("dead-code");

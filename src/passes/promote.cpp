@@ -235,12 +235,8 @@ class Promoter {
     return pointer->op == Op::Variable ? Nodes() : pointer->from(1 + parts_[part].depth);
   }
 
-  static bool selects(const Node* index, const Node* composite) {
-    return index->op == Op::Constant && bits_of(index) < element_count(composite->type);
-  }
-
   static Node* extract(const Builder& builder, Node* composite, Node* index) {
-    if (selects(index, composite)) return builder.extract(composite, static_cast<uint32_t>(bits_of(index)));
+    if (selects(index, composite->type)) return builder.extract(composite, static_cast<uint32_t>(bits_of(index)));
     return builder.add(Op::VectorExtractDynamic, element_type(composite->type, 0), {composite, index});
   }
 
@@ -248,7 +244,7 @@ class Promoter {
     if (indices.empty()) return object;
     if (indices.size() > 1)
       object = insert(builder, extract(builder, composite, indices[0]), indices.subspan(1), object);
-    if (!selects(indices[0], composite))
+    if (!selects(indices[0], composite->type))
       return builder.add(Op::VectorInsertDynamic, composite->type, {composite, object, indices[0]});
     return builder.add(Op::CompositeInsert, composite->type,
                        {object, composite, module_.literal(static_cast<uint32_t>(bits_of(indices[0])))});

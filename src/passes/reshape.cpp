@@ -61,7 +61,7 @@ bool reshape_if(Module& module, Label* head, Label* outer) {
   const auto is_never_run = [](const Label* arm) { return next_code(arm)->op == Op::Unreachable; };
   if (condition->op == Op::Constant || is_never_run(head) || is_never_run(otherwise)) {
     Label* arm = (condition->op == Op::Constant ? bits_of(condition) != 0 : is_never_run(otherwise)) ? head : otherwise;
-    jumps_to(terminator(arm), head->last) ? dissolve(arm) : keep_only(arm, outer);
+    goes_on(arm) ? dissolve(arm) : keep_only(arm, outer);
     return true;
   }
   if (condition->op == Op::LogicalNot) {
@@ -70,7 +70,7 @@ bool reshape_if(Module& module, Label* head, Label* outer) {
     return true;
   }
   Label* survivor = nearness(head) > nearness(otherwise) ? head : otherwise;
-  if (jumps_to(terminator(survivor == head ? otherwise : head), head->last)) return false;
+  if (goes_on(survivor == head ? otherwise : head)) return false;
   if (jumps_to(survivor->next, head->last) && head->last->parameters.empty()) return false;
   flatten(module, survivor, outer);
   return true;

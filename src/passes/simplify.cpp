@@ -283,7 +283,7 @@ class ForwardSweep {
     Label* scope = frames_[--depth_].arm;
     const Node* before = terminator(scope)->previous;
     if (before == scope) before = scope->previous;
-    if (jumps_to(terminator(scope), scope->last)) {
+    if (goes_on(scope)) {
       dissolve(scope);
       return resume_after(before);
     }
@@ -363,6 +363,8 @@ class ForwardSweep {
       changed_ = context_.wants_another_round = true;
     }
     if (frame.jumps.empty()) {
+      // What the arms wrote still counts where they went.
+      memory_.fall_through(frame.memory);
       changed_ |= end_with_unreachable(module_, end, top().arm);
       return end->next;
     }

@@ -11,6 +11,13 @@ namespace {
 // How many levels a value moves, or its uses are apart, at most.
 constexpr uint32_t max_distance = 8;
 
+// A gather with a bias takes derivatives.
+bool sees_others(const Node* node) {
+  if (node->op == Op::ImageGather || node->op == Op::ImageSparseGather)
+    return (mask_of(node, 3) & ImageOperands::Bias) != 0;
+  return kind(node->op) == Kind::convergent || (kind(node->op) == Kind::effect && !is_write(node));
+}
+
 // A value's mark is the innermost arm that holds all of its uses so far; 0 before the first.
 class Sinker {
  public:
@@ -76,7 +83,7 @@ class Sinker {
   }
 
   bool can_move(const Node* node) const {
-    if (node->type->op == Op::TypeCooperativeMatrixKHR || node->type->op == Op::TypeCooperativeMatrixNV) return false;
+    if (is_cooperative_matrix(node->type)) return false;
     // Cheap integer work saves next to nothing in an arm, where a driver can no longer share it with later code.
     if (node->op != Op::Load && node->type->op == Op::TypeInt && speculation_cost(node) <= 1) return false;
     if (node->op != Op::Load) return kind(node->op) <= Kind::guarded && !context_.effects.samples_aliased_texture(node);
@@ -100,13 +107,13 @@ class Sinker {
 
   void visit(Node* node, uint32_t arm) {
     if (node->mark != 0 && node->mark != arm) {
-      if (const uint32_t target = destination(arm, node->mark); target != arm && can_move(node)) {
+      if (const uint32_t target = destination(arm, node->mark); target != arm && !sees_others(node) && can_move(node)) {
         move_before(arms_[target].label->next, node, node->next);
         moved_.emplace(node, arm = target);
       }
     }
-    const bool sees_others = kind(node->op) == Kind::convergent || (kind(node->op) == Kind::effect && !is_write(node));
-    for (Node* value : *node) use(value, sees_others ? pinned : arm);
+    if (sees_others(node)) arm = pinned;
+    for (Node* value : *node) use(value, arm);
   }
 
   // Outside the arm that it moved to, a value is gone. If the variable has no other, it is back in there.

@@ -107,9 +107,6 @@ class PartFinder : public VariableParts {
   }
 
   static bool can_split(const Type* type) { return is_aggregate(type) && element_count(type) - 1 < max_split_elements; }
-  static bool selects(const Node* index, const Type* type) {
-    return index->op == Op::Constant && bits_of(index) < element_count(type);
-  }
 
   // The part that a chain leads to or into.
   uint32_t follow(Node* chain) {

@@ -288,7 +288,7 @@ Node* simplify_insert(Rewriter& rewriter, Node* node) {
 Node* simplify_dynamic(Rewriter& rewriter, Node* node) {
   const Node& n = *node;
   const Node* index = n[n.size - 1];
-  if (index->op != Op::Constant || bits_of(index) >= element_count(n[0]->type)) return nullptr;
+  if (!selects(index, n[0]->type)) return nullptr;
   Node* lane = rewriter.module.literal(static_cast<uint32_t>(bits_of(index)));
   if (n.op == Op::VectorExtractDynamic) return rewriter.make(Op::CompositeExtract, n.type, {n[0], lane}, n.flags);
   return rewriter.make(Op::CompositeInsert, n.type, {n[1], n[0], lane}, n.flags);

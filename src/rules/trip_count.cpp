@@ -90,8 +90,7 @@ std::optional<ExitTest> as_exit_test(Node* node, const Label* loop) {
   if (node->op != Op::If) return std::nullopt;
   for (const bool exits_if_true : {true, false}) {
     const ExitTest test{as_label(node), exits_if_true};
-    if (jumps_to(terminator(test.exit_arm()), loop->last) && jumps_to(terminator(test.other_arm()), test.head->last))
-      return test;
+    if (jumps_to(terminator(test.exit_arm()), loop->last) && goes_on(test.other_arm())) return test;
   }
   return std::nullopt;
 }

@@ -36,6 +36,7 @@ Instruction BlockReader::resume(uint32_t offset) {
 
 void BlockReader::bind(uint32_t id, Node* value) {
   decoder_.bind(id, value);
+  if (!value->has(Flag::global)) value->flags |= decoder_.entry(id).flags & Flag::non_uniform;
   ids_.push_back(id);
 }
 
@@ -87,6 +88,8 @@ void BlockReader::read_instruction(const Instruction& instruction) {
 
 void BlockReader::add(const Instruction& instruction, Node* node) {
   decoder_.check_types(node);
+  // Two declarations of one array type have become one.
+  if (node->op == Op::CopyLogical && node->type == (*node)[0]->type) node->op = Op::CopyObject;
   if (node->op == Op::CopyMemory && split_copy(node)) return;
   if ((node->op == Op::GlslModf || node->op == Op::GlslFrexp) && split_output_operand(instruction, node)) return;
   if (grammar(instruction.op).has_result) define(instruction.result, node);

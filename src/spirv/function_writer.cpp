@@ -57,6 +57,10 @@ class FunctionWriter {
     uint32_t first_argument;
     uint32_t previous;
   };
+  struct Argument {
+    Node* node;
+    uint32_t id;
+  };
   struct OpenLoop {
     Label* head;
     uint32_t continue_block;
@@ -182,7 +186,7 @@ class FunctionWriter {
     make_handles(jump);
     edges_.push_back({block_, static_cast<uint32_t>(arguments_.size()), target(label).last_edge});
     target(label).last_edge = static_cast<uint32_t>(edges_.size() - 1);
-    for (Node* argument : *jump) arguments_.push_back(id(argument));
+    for (Node* argument : *jump) arguments_.push_back({argument, id(argument)});
     return block_of(label);
   }
 
@@ -220,7 +224,14 @@ class FunctionWriter {
     std::ranges::reverse(incoming_);
     for (size_t i = 0; i < label->parameters.size(); ++i) {
       Node* parameter = label->parameters[i];
-      const auto argument = [&](const Edge& edge) { return arguments_[edge.first_argument + i]; };
+      const auto argument = [&](const Edge& edge) { return arguments_[edge.first_argument + i].id; };
+      // The same handle has another id in each block.
+      Node* handle = incoming_.empty() ? parameter : arguments_[incoming_[0].first_argument + i].node;
+      const auto brings_handle = [&](const Edge& edge) { return arguments_[edge.first_argument + i].node == handle; };
+      if (is_made_in_each_block(handle) && std::ranges::all_of(incoming_, brings_handle)) {
+        forward(parameter, handle);
+        continue;
+      }
       const uint32_t first = incoming_.empty() ? id(module_.undefined(parameter->type)) : argument(incoming_[0]);
       const bool needs_own_id = parameter->has(Flag::non_uniform) && !parameter->type->opaque && !incoming_.empty();
       if (!needs_own_id && std::ranges::all_of(incoming_, [&](const Edge& edge) { return argument(edge) == first; })) {
@@ -376,7 +387,7 @@ class FunctionWriter {
   uint32_t depth_ = 0;
   std::vector<Target> targets_;
   std::vector<Edge> edges_, incoming_;
-  std::vector<uint32_t> arguments_;
+  std::vector<Argument> arguments_;
   std::vector<OpenLoop> loops_;
 };
 

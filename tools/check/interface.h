@@ -10,7 +10,7 @@ namespace hone::check {
 struct Slot {
   uint32_t set = 0;
   uint32_t binding = 0;
-  friend auto operator<=>(const Slot&, const Slot&) = default;
+  friend auto operator<=>(const Slot&, const Slot&) = default;  // NOLINT(modernize-use-nullptr): the 0 in its rewrite
 };
 
 enum class ResourceKind : uint8_t { PushConstants, UniformBuffer, StorageBuffer, Image, CombinedImage, Sampler };

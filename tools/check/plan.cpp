@@ -148,11 +148,12 @@ bool crosses_long_array(const Shape& shape, std::span<const uint32_t> path) {
 }  // namespace
 
 size_t add_region(Plan& plan, std::string name, Role role, Shape shape) {
+  const auto size = round_up(std::max(size_of(shape), 1U), 4);
   Region region{.name = std::move(name),
                 .role = role,
                 .writable = role == Role::Captured || role == Role::Picture,
                 .offset = plan.size,
-                .size = round_up(std::max(size_of(shape), 1U), 4),
+                .size = size,
                 .shape = std::move(shape)};
   plan.size = round_up(plan.size + region.size, region_alignment);
   if (plan.size > memory_limit) throw Unsupported(fmt::format("the resources exceed {} MiB", memory_limit >> 20));

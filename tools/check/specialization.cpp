@@ -31,9 +31,9 @@ std::set<Id> sizing_constants(const Module& module, const Words& workgroup) {
     }
   }
   // A constant uses only earlier ones, so one backward sweep closes the set.
-  for (auto at = module.instructions().rbegin(); at != module.instructions().rend(); ++at) {
-    if (sizing.contains(at->result)) sizing.insert(at->uses.begin(), at->uses.end());
-  }
+  std::for_each(module.instructions().rbegin(), module.instructions().rend(), [&](const auto& instruction) {
+    if (sizing.contains(instruction.result)) sizing.insert(instruction.uses.begin(), instruction.uses.end());
+  });
   return sizing;
 }
 
