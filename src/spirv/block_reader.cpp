@@ -5,6 +5,8 @@
 namespace hone {
 namespace {
 
+bool is_global(const Node* node) { return node->has(Flag::global); }
+
 // A remark on a function would go stale with the first inlining, so it is dropped.
 bool names_function(Nodes operands) { return std::ranges::count(operands, Op::Function, &Node::op) != 0; }
 
@@ -162,7 +164,7 @@ void BlockReader::read_debug(const Instruction& instruction) {
   };
   if (op == DebugOp::FunctionDefinition) {
     require(2);
-    if (arguments[0]->op == Op::NonSemantic && arguments[0]->has(Flag::global) && arguments[1] == function_)
+    if (arguments[0]->op == Op::NonSemantic && is_global(arguments[0]) && arguments[1] == function_)
       function_->debug_function = arguments[0];
     return;
   }
@@ -170,10 +172,12 @@ void BlockReader::read_debug(const Instruction& instruction) {
   if (op == DebugOp::Declare || op == DebugOp::Value) {
     require(3);
     if (!is_value(arguments[1])) decoder_.refuse("it describes something that is not a value");
-    builder_.add(op == DebugOp::Declare ? Op::DebugDeclare : Op::DebugValue, nullptr, arguments);
+    // Passes repeat a description wherever its subject changes, where only globals are sure to be visible.
+    if (is_global(arguments[0]) && std::ranges::all_of(arguments.subspan(2), is_global))
+      builder_.add(op == DebugOp::Declare ? Op::DebugDeclare : Op::DebugValue, nullptr, arguments);
     return;
   }
-  if (!std::ranges::all_of(arguments, [](const Node* node) { return node->has(Flag::global); })) return;
+  if (!std::ranges::all_of(arguments, is_global)) return;
   Location location = module_.locations[builder_.location];
   switch (op) {
     case DebugOp::Line:
