@@ -258,17 +258,20 @@ Statement switch_statement(Generator& generator) {
   Node head =
       generator.expand(fmt::format("switch (int({} & 3u) - 1) {{\n%}}\n", is_uniform ? "$N" : "$U"), uint_type());
   Context context = inside(generator.context, is_uniform);
-  context.may_break = true;
+  // Now and then every case leaves by an exit, so that nothing reaches the switch's end.
+  const bool always_leaves = dice.percent(25);
+  context.may_break = !always_leaves;
   std::vector<std::string_view> labels{"case -1:", "case 0:", "case 1:", "case 2:", "case 5:", "default:", "default:"};
+  if (always_leaves) std::erase(labels, "default:");
   Node cases;
   for (uint32_t count = 1 + dice.below(4); count > 0; --count) {
-    std::string text;
+    std::string text = always_leaves && count == 1 ? "default: " : "";
     do {
       const std::string_view label = dice.pick(labels);
       std::erase(labels, label);
       text += std::string(label) + ' ';
     } while (labels.size() > count + 1 && dice.percent(20));
-    Node body = block(generator, context, dice.below(3), 15);
+    Node body = block(generator, context, dice.below(3), always_leaves ? 100 : 15);
     if (count == 1 || dice.percent(60)) body.children.push_back(as_statement({"break;\n"}));
     cases.children.push_back({text + "{\n$0}\n", {std::move(body)}, "case", ""});
   }
