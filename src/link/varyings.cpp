@@ -17,7 +17,6 @@ namespace {
 struct Source {
   Node* value;
   uint32_t lane = 0;
-  auto operator<=>(const Source&) const = default;
 };
 
 // Looks through the instructions that only move lanes about.
@@ -88,7 +87,9 @@ struct Write {
   uint32_t stretch;
   Node* vertex;
   Source source;
-  auto operator<=>(const Write&) const = default;
+
+  auto key() const { return std::tie(stretch, vertex, source.value, source.lane); }
+  bool operator<(const Write& other) const { return key() < other.key(); }
 };
 
 struct Varying;
