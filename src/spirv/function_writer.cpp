@@ -6,6 +6,7 @@
 
 #include "ir/error.h"
 #include "ir/limits.h"
+#include "ir/print.h"
 
 namespace hone {
 namespace {
@@ -233,10 +234,15 @@ class FunctionWriter {
         continue;
       }
       const uint32_t first = incoming_.empty() ? id(module_.undefined(parameter->type)) : argument(incoming_[0]);
-      const bool needs_own_id = parameter->has(Flag::non_uniform) && !parameter->type->opaque && !incoming_.empty();
+      const bool needs_own_id = parameter->has(Flag::non_uniform) && !parameter->type->opaque &&
+                                can_be_merged(parameter->type) && !incoming_.empty();
       if (!needs_own_id && std::ranges::all_of(incoming_, [&](const Edge& edge) { return argument(edge) == first; })) {
         encoder_.alias(parameter, first);
         continue;
+      }
+      if (!can_be_merged(parameter->type) && !module_.has(Capability::BindlessTextureNV)) {
+        reject("control flow chooses between values of type {}, which SPIR-V allows in no phi",
+               print(module_, parameter->type));
       }
       const size_t at = start(out_, Op::Phi);
       out_.insert(out_.end(), {id(parameter->type), encoder_.define(parameter)});
