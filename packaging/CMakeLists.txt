@@ -23,7 +23,11 @@ if(HONE_BUILD_TOOLS)
   foreach(sibling hone-validate hone-check)
     if(TARGET ${sibling})
       # They go on loading the SPIRV-Tools that they were built with, wherever that is.
-      set_target_properties(${sibling} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+      # INSTALL_RPATH_USE_LINK_PATH would leave out .cache/tools, which is inside the project.
+      cmake_path(GET HONE_SPIRV-Tools_LIBRARY PARENT_PATH folder)
+      if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+        set_target_properties(${sibling} PROPERTIES INSTALL_RPATH ${folder})
+      endif()
       install(TARGETS ${sibling})
     endif()
   endforeach()
