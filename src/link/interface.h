@@ -21,7 +21,7 @@ inline constexpr uint32_t relaxed_qualifier = 1, patch_qualifier = 2;
 // A scalar or a vector within a variable. Each has a location to start at.
 struct Leaf {
   std::string name;
-  boost::container::small_vector<uint32_t, 4> path;  // within one vertex
+  std::vector<uint32_t> path;  // within one vertex
   Type* type = nullptr;
   uint32_t location = 0;
   uint32_t component = 0;

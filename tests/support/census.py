@@ -34,6 +34,8 @@ class Block:
 def parse(assembly: str) -> list[Instruction]:
     # A string may hold spaces and line breaks, so each becomes one word first.
     plain = re.sub(r'"(\\.|[^"\\])*"', "STRING", assembly, flags=re.DOTALL)
+    # Older disassemblers give the storage classes of ray tracing their first names.
+    plain = re.sub(r"(RayPayload|CallableData|HitAttribute|ShaderRecordBuffer)NV\b", r"\1KHR", plain)
     lines = re.findall(r"^ *(?:(%\w+) = )?(Op\w+)([^;\n]*)", plain, flags=re.MULTILINE)
     return [Instruction(result, opcode, operands.split()) for result, opcode, operands in lines]
 

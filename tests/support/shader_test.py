@@ -26,6 +26,9 @@ def prepare_input(source: Path, directives: Directives, module: Path) -> None:
         toolchain.compile_shader(source, module, directives.environment, [*unoptimized, *directives.compile_flags])
         if not directives.needs_legalizing and not directives.errors:
             toolchain.validate(module, directives.environment)
+        elif directives.needs_legalizing and not toolchain.is_recent():
+            # Older front ends leave faults that no legalizer repairs.
+            toolchain.run(["spirv-val", "--before-hlsl-legalization", module])
     except TestFailure as failure:
         if toolchain.is_recent():
             raise TestFailure(f"the test's own input is wrong:\n{failure}") from failure
