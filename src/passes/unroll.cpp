@@ -8,6 +8,8 @@ namespace {
 // The most trips, and the most nodes in all the copies, with and without an Unroll hint.
 constexpr uint32_t max_hinted_trips = 1024, max_hinted_size = 1 << 15;
 constexpr uint32_t max_trips = 32, max_size = 1024;
+// Hundreds of copies of a large body make a module that drivers are slow to compile, for little gain.
+constexpr uint32_t many_trips = 64, max_size_of_many_trips = 1 << 12;
 // Copies of a loop that stays make no straight code, so the driver may as well follow the hint itself.
 constexpr uint32_t max_hinted_size_around_loop = 192;
 // What a loop costs beyond its body: two phis' worth of header, the merge, and four branches.
@@ -118,6 +120,7 @@ bool try_unroll(Context& context, Label* loop, uint32_t depth) {
     if (body.nodes > most) return false;
     if (body.has_other_exits && depth + body.depth > limits::grown_nesting) return false;
     if (body.keeps_loop && !body.indexes_array && *trips > 1 && growth > max_hinted_size_around_loop) return false;
+    if (*trips > many_trips && growth > max_size_of_many_trips && !context.settings.legalizes_hlsl) return false;
     if (!is_hinted && !pays(context, body, *trips, loop->size)) return false;
     context.unrolling_budget -= growth;
   }
