@@ -1,7 +1,6 @@
 // A stage's inputs or outputs: where each lies between the stages, and every instruction that touches it.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <string>
 
 #include "ir/module.h"
@@ -9,7 +8,7 @@
 namespace hone::linker {
 
 // The indices that lead from a variable to a part of it.
-using Path = boost::container::small_vector<Node*, 4>;
+using Path = std::vector<Node*>;
 
 // The decorations that the linker understands, and can put on a variable of its own. A set of them is a
 // mask with a bit for each.
