@@ -185,11 +185,11 @@ TEST(Limits, InliningStopsNesting) {
 }
 
 TEST(Limits, UnrollingStopsGrowing) {
-  constexpr uint32_t loops = 200;
+  constexpr uint32_t loops = 4000;  // each within the limit for one loop
   ShaderWords shader;
   const Id main = shader.begin_function();
   for (uint32_t i = 0; i < loops; ++i) {
-    shader.open_loop(shader.constant(1000), LoopControl::Unroll);
+    shader.open_loop(shader.constant(64), LoopControl::Unroll);
     shader.accumulate(i + 1);
     shader.close();
   }
