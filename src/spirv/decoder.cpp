@@ -62,7 +62,17 @@ Instruction Decoder::decode(uint32_t offset) {
 Node* Decoder::value(uint32_t id) {
   Node* found = node(id);
   if (!is_value(found)) refuse("id {} is not a value", id);
+  if (found->op == Op::NonSemantic) require_non_semantic_user(id);
   return found;
+}
+
+// Stripping removes non-semantic instructions, whatever uses them.
+void Decoder::require_non_semantic_user(uint32_t id) {
+  if (current_op_ == Op::ExtInst || current_op_ == Op::ExtInstWithForwardRefsKHR) {
+    const InstructionSet set = instruction_set(decode(current_offset_));
+    if (set == InstructionSet::debug || set == InstructionSet::non_semantic) return;
+  }
+  refuse("id {} is the result of a non-semantic instruction", id);
 }
 
 Type* Decoder::type(uint32_t id) {
@@ -102,6 +112,7 @@ Nodes Decoder::operands(const char* pattern, WordSpan operand_words) {
       const Node* operand = operands_.emplace_back(node(operand_words[at++]));
       if (operand->op == Op::Function && !may_name_function(current_op_, at - 1))
         refuse("id {} is a function", operand_words[at - 1]);
+      if (operand->op == Op::NonSemantic) require_non_semantic_user(operand_words[at - 1]);
     } else if (letter == 'l') {
       operands_.push_back(module.literal(operand_words[at++]));
     } else if (letter == 's') {

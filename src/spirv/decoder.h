@@ -80,6 +80,7 @@ class Decoder {
 
  private:
   Entry& sparse_entry(uint32_t id);
+  void require_non_semantic_user(uint32_t id);
 
   // Ids past the number of words are kept apart, so that a huge bound costs nothing.
   std::vector<Entry> entries_;
