@@ -292,8 +292,7 @@ Place* Places::texel(Node* image, Node* coordinate, Node* sample) {
     case Dim::Cube: count = 3; break;
     default: return place;
   }
-  const bool is_listed = (coordinate->op == Op::ConstantComposite || coordinate->op == Op::CompositeConstruct) &&
-                         coordinate->size == coordinate->type->shape.lanes && coordinate->size >= count;
+  const bool is_listed = is_list(coordinate) && coordinate->size >= count;
   for (uint32_t i = 0; i < count; ++i) {
     place = is_listed                           ? index(place, operand(coordinate, i))
             : coordinate->type->shape.lanes > 1 ? step(place, coordinate, 0)

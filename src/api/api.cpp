@@ -85,10 +85,12 @@ hone_status hone_prepare(const void* bytes, size_t size, const hone_options* opt
                        [&] { *prepared = new hone_prepared{std::move(owned->word_storage)}; });
 }
 
-// Without a module, the size makes the null pointer an error.
 hone_status hone_specialize(const hone_prepared* prepared, const hone_options* options, hone_result** result) {
-  if (prepared == nullptr) return hone_optimize(nullptr, 1, options, result);
-  return hone_optimize(prepared->words.data(), std::span(prepared->words).size_bytes(), options, result);
+  if (prepared != nullptr)
+    return hone_optimize(prepared->words.data(), std::span(prepared->words).size_bytes(), options, result);
+  if (result != nullptr) *result = nullptr;
+  return hone::guarded(options != nullptr ? *options : hone_options{},
+                       [] { hone::fail(hone::Fault::invalid_options, "a pointer is null"); });
 }
 
 void hone_free_prepared(hone_prepared* prepared) { delete prepared; }

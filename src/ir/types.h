@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "ir/node.h"
@@ -109,6 +110,12 @@ inline bool selects(const Node* index, const Type* composite) {
   return index->op == Op::Constant && bits_of(index) < element_count(composite);
 }
 
+// A composite whose operands are its parts, one each.
+inline bool is_list(const Node* node) {
+  return (node->op == Op::CompositeConstruct || node->op == Op::ConstantComposite) &&
+         node->size == element_count(node->type);
+}
+
 // Specialization constants are not constants. Scalars and plain vectors are never ConstantNull.
 inline bool is_constant(const Node* node) {
   return node->op == Op::Constant || node->op == Op::ConstantComposite || node->op == Op::ConstantNull;
@@ -127,6 +134,17 @@ inline std::optional<Lanes> lanes_of(const Node* node) {
     lanes.bits[i] = bits_of((*node)[i]);
   }
   return lanes;
+}
+
+// The two conditions that must both have `outcome` for this one to: those of an And or an Or, or of a Select that
+// short-circuits like one.
+inline std::optional<std::array<Node*, 2>> conjuncts_of(const Node* condition, bool outcome) {
+  if (condition->op == (outcome ? Op::LogicalAnd : Op::LogicalOr))
+    return std::array{operand(condition, 0), operand(condition, 1)};
+  if (condition->op != Op::Select) return std::nullopt;
+  const Node* shortcut = operand(condition, outcome ? 2 : 1);
+  if (shortcut->op != Op::Constant || (bits_of(shortcut) != 0) == outcome) return std::nullopt;
+  return std::array{operand(condition, 0), operand(condition, outcome ? 1 : 2)};
 }
 
 // The bits of a scalar constant, or of a vector of equal ones.

@@ -166,8 +166,9 @@ class Branches {
     return true;
   }
 
-  static boost::unordered_flat_set<const Node*> described_in(Label* head) {
+  boost::unordered_flat_set<const Node*> described_in(Label* head) const {
     boost::unordered_flat_set<const Node*> variables;
+    if (module_.debug_set == nullptr) return variables;
     for (const Node* node : nodes_of(head)) {
       if (is_debug(node)) variables.insert((*node)[0]);
     }

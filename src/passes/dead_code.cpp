@@ -256,8 +256,7 @@ class DeadCode {
   // A list that is not needed may be of members that are.
   bool split_description(Node* node) {
     const Node* list = subject_of(node);
-    if (list->op != Op::CompositeConstruct || list->size != element_count(list->type) ||
-        list->size > max_split_members ||
+    if (!is_list(list) || list->size > max_split_members ||
         std::ranges::none_of(*list, [](Node* member) { return is_live(resolve(member)); }))
       return false;
     for (uint32_t i = 0; i < list->size; ++i) {

@@ -1,5 +1,7 @@
 #include "passes/descriptions.h"
 
+#include <boost/container/static_vector.hpp>
+
 #include "ir/builder.h"
 
 namespace hone {
@@ -54,8 +56,15 @@ class InlinedLocations {
   boost::unordered_flat_map<uint32_t, uint32_t> locations_;
 };
 
-// Of the calls around a store, so many are looked at. A chain of them may be a cycle in a damaged module.
+// Of the calls around a node, so many are looked at. A chain of them may be a cycle in a damaged module.
 constexpr uint32_t max_calls = 64;
+
+// The inlined calls that a node stands in, innermost first. The last is null, for the function itself.
+boost::container::static_vector<const Node*, max_calls> calls_around(const Module& module, const Node* node) {
+  boost::container::static_vector<const Node*, max_calls> calls{module.locations[node->location].inlined_at};
+  while (calls.back() != nullptr && calls.size() < max_calls) calls.push_back(outer_call(calls.back()));
+  return calls;
+}
 
 // Where a pointer starts, and its indices from there as far as they are constants.
 const Node* follow(const Node* pointer, std::vector<uint32_t>& path) {
@@ -84,10 +93,7 @@ void describe(Module& module, const Node* declaration, std::span<const uint32_t>
 }
 
 bool is_within_call(const Module& module, const Node* node, const Node* declaration) {
-  const Node *wanted = module.locations[declaration->location].inlined_at,
-             *call = module.locations[node->location].inlined_at;
-  for (uint32_t budget = max_calls; budget > 0 && call != wanted && call != nullptr; --budget) call = outer_call(call);
-  return call == wanted;
+  return std::ranges::count(calls_around(module, node), module.locations[declaration->location].inlined_at) != 0;
 }
 
 void mark_as_gone(Module& module, Node* description) {
@@ -101,12 +107,10 @@ void describe_inlining(Module& module, const Node* call, Label* body) {
 }
 
 void LostStores::find_declarations() {
-  std::vector<uint32_t> path;
   for (const Node* node : nodes_of(function_)) {
     if (node->op != Op::DebugDeclare) continue;
-    path.clear();
-    declarations_.emplace(
-        std::pair(follow(resolve(subject_of(node)), path), module_.locations[node->location].inlined_at), node);
+    declarations_.emplace(std::pair(base_of(resolve(subject_of(node))), module_.locations[node->location].inlined_at),
+                          node);
   }
 }
 
@@ -115,8 +119,7 @@ void LostStores::describe(Node* store) {
   if (!std::exchange(has_searched_, true)) find_declarations();
   std::vector<uint32_t> path;
   const Node* variable = follow(operand(store, 0), path);
-  const Node* call = module_.locations[store->location].inlined_at;
-  for (uint32_t budget = max_calls; budget > 0; --budget, call = outer_call(call)) {
+  for (const Node* call : calls_around(module_, store)) {
     const auto found = declarations_.find({variable, call});
     const Node* declared = found != declarations_.end() ? resolve(subject_of(found->second)) : nullptr;
     if (Type* type = declared != nullptr && is_pointer(declared->type) ? pointee(declared->type) : nullptr) {
@@ -125,7 +128,6 @@ void LostStores::describe(Node* store) {
         type = element_type(type, path[depth]);
       hone::describe(module_, found->second, std::span(path).first(depth), module_.undefined(type), store);
     }
-    if (call == nullptr) return;
   }
 }
 

@@ -7,6 +7,12 @@
 
 namespace hone {
 
+// A source variable, and the inlined call that it belongs to.
+using Instance = std::pair<const Node*, const Node*>;
+inline Instance instance_of(const Module& module, const Node* description) {
+  return {(*description)[0], module.locations[description->location].inlined_at};
+}
+
 // A DebugValue at `position`: the part of `declaration`'s variable at `path` holds `value` from there on.
 void describe(Module& module, const Node* declaration, std::span<const uint32_t> path, Node* value, Node* position);
 

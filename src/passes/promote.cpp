@@ -261,8 +261,7 @@ class Promoter {
 
   // As the copies of an unrolled loop do.
   bool repeats(const Node* declaration, const Node* earlier) const {
-    return (*declaration)[0] == (*earlier)[0] &&
-           module_.locations[declaration->location].inlined_at == module_.locations[earlier->location].inlined_at;
+    return instance_of(module_, declaration) == instance_of(module_, earlier);
   }
 
   // From here on, each new value of the variable is described in its place.

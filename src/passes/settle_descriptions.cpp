@@ -4,6 +4,7 @@
 // the instruction, even from an arm that did not run. So after each label, a variable that the construct describes
 // gets back its value from before, or is marked as gone where the paths may differ, unless a description follows
 // anyway.
+#include "passes/descriptions.h"
 #include "passes/passes.h"
 
 namespace hone {
@@ -56,8 +57,8 @@ class Settler {
       if (is_new) parts_.push_back({whole.value_or(found->second), static_cast<uint32_t>(listed_.size())});
       return found->second;
     };
-    const Node* call = module_.locations[description->location].inlined_at;
-    uint32_t part = find((*description)[0], call != nullptr ? call->id : 0, std::nullopt);
+    const auto [variable, call] = instance_of(module_, description);
+    uint32_t part = find(variable, call != nullptr ? call->id : 0, std::nullopt);
     for (const Node* index : description->from(3)) part = find(index, part, parts_[part].whole);
     return part;
   }

@@ -121,21 +121,18 @@ class Sinker {
     const auto found = moved_.find(value);
     if (found == moved_.end() || common_arm(arm, found->second) == found->second) return;
     if (counts_.empty()) {
-      for (const auto& [other, _] : descriptions_) ++counts_[instance_of(other)];
+      for (const auto& [other, _] : descriptions_) ++counts_[instance_of(context_.module, other)];
     }
-    if (counts_[instance_of(description)] == 1) insert_before(value->next, context_.module.copy(description));
+    if (counts_[instance_of(context_.module, description)] == 1)
+      insert_before(value->next, context_.module.copy(description));
     mark_as_gone(context_.module, description);
-  }
-
-  std::pair<const Node*, const Node*> instance_of(const Node* description) const {
-    return {(*description)[0], context_.module.locations[description->location].inlined_at};
   }
 
   Context& context_;
   std::vector<Arm> arms_{Arm{}};
   boost::unordered_flat_map<const Node*, uint32_t> moved_;
   std::vector<std::pair<Node*, uint32_t>> descriptions_;
-  boost::unordered_flat_map<std::pair<const Node*, const Node*>, uint32_t> counts_;  // by variable and call
+  boost::unordered_flat_map<Instance, uint32_t> counts_;
 };
 
 }  // namespace

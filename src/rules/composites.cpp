@@ -16,11 +16,6 @@ constexpr uint64_t max_rebuilt_members = 16;
 
 using Path = boost::container::small_vector<Node*, 8>;
 
-bool is_list(const Node* node) {
-  return (node->op == Op::CompositeConstruct || node->op == Op::ConstantComposite) &&
-         node->size == element_count(node->type);
-}
-
 bool is_replication(const Node* node) {
   return (node->op == Op::CompositeConstructReplicateEXT || node->op == Op::ConstantCompositeReplicateEXT) &&
          node->type->op != Op::TypeStruct && (*node)[0]->type == element_type(node->type, 0);
