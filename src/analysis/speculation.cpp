@@ -59,8 +59,17 @@ bool can_make_poison(const Node* node) {
   }
 }
 
+// Whether it passes on a value of this invocation that is not among its operands.
+bool has_hidden_sources(const Node* node) {
+  if (node->op != Op::Load) return node->op == Op::Parameter || node->op == Op::FunctionCall;
+  const StorageClass storage = storage_of(operand(node, 0));
+  return storage == StorageClass::Function || storage == StorageClass::Private;
+}
+
 bool may_be_poison(const Node* value, uint32_t& budget) {
-  if (value->has(Flag::global) || kind(value->op) > Kind::guarded) return false;
+  if (value->has(Flag::global)) return false;
+  if (has_hidden_sources(value)) return true;
+  if (kind(value->op) > Kind::guarded) return false;
   if (budget == 0 || can_make_poison(value)) return true;
   --budget;
   return std::ranges::any_of(*value, [&](Node* source) { return may_be_poison(resolve(source), budget); });
@@ -113,6 +122,14 @@ bool is_speculatable(Effects& effects, const Node* node) {
   };
   return kind(node->op) == Kind::pure && (is_ordinary(node->type) || is_address(node->type)) &&
          (node->size == 0 || operand(node, 0)->type == nullptr || !operand(node, 0)->type->opaque);
+}
+
+bool rounds_invariant_value(const Node* node) {
+  if (!node->has(Flag::invariant) || node->type == nullptr || kind(node->op) > Kind::guarded) return false;
+  const OpCategory category = grammar(node->op).category;
+  const bool computes =
+      category == OpCategory::arithmetic || category == OpCategory::conversion || category == OpCategory::glsl;
+  return computes && (node->type->shape.kind == ScalarKind::floating || node->type->op == Op::TypeMatrix);
 }
 
 uint32_t speculation_cost(const Node* node) {

@@ -13,6 +13,10 @@ bool is_speculatable(Effects& effects, const Node* node);
 // into push constants, or among descriptors. More invocations must not come to run such a chain.
 bool needs_uniform_index(const Node* chain);
 
+// Whether the instruction rounds floats on the way to an Invariant output. A copy with constant operands would fold,
+// and the host may round unlike the device does in another shader, whose loop is too large to copy.
+bool rounds_invariant_value(const Node* node);
+
 // A rough count of the machine instructions, for each lane, that speculating it wastes.
 uint32_t speculation_cost(const Node* node);
 

@@ -52,7 +52,7 @@ struct Flag {
     declared_ahead = 1 << 8,  // a pointer type that a struct may name before its definition
     settled = 1 << 9,         // a loop that is not to be peeled or guarded again
     argument = 1 << 10,       // a parameter of a Function
-    invariant = 1 << 11,      // feeds an Invariant output, so fast math leaves it alone
+    invariant = 1 << 11,      // feeds an Invariant output, so it must round as in any other shader
 
     // Only during the forward sweep: what is known of a value where the sweep stands.
     decided = 1 << 12,  // it is a constant

@@ -1,4 +1,4 @@
-// Finds what feeds an Invariant output, which two shaders must compute alike even under fast math.
+// Finds what feeds an Invariant output, which two shaders must compute alike whatever else they do.
 //
 // The slice follows operands and parameters. Where it meets memory that can change, or a call, or if other
 // functions are left, it gives up and takes in everything.
@@ -25,7 +25,8 @@ bool is_invariant(const Module& module, const Place* place) {
 void mark_invariant_values(Context& context, Function* function) {
   const Module& module = context.module;
   if (std::ranges::none_of(module.variables, [&](Node* variable) {
-        return is_invariant(module, context.places.root_of(variable)->whole);
+        return storage_of(variable) == StorageClass::Output &&
+               is_invariant(module, context.places.root_of(variable)->whole);
       }))
     return;
   boost::unordered_flat_map<const Node*, std::vector<Node*>> arguments;  // by parameter

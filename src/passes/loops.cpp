@@ -90,7 +90,7 @@ class Loops {
     for (const Node* node = next_code(loop_); node != test.head; node = next_code(node)) {
       const bool repeats =
           kind(node->op) <= Kind::guarded || (node->op == Op::Load && effects_.observation(node) == Observation::plain);
-      if (!repeats || ++size > max_entry_test_size) return false;
+      if (!repeats || rounds_invariant_value(node) || ++size > max_entry_test_size) return false;
     }
     return true;
   }

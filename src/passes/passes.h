@@ -30,7 +30,7 @@ struct Sweep {
   bool is_exact = false;  // even under fast math: a callee cannot tell whether it feeds an Invariant output
 };
 bool simplify(Context& context, Function* function, Sweep sweep);
-// Sets Flag::invariant. Not a pass of its own: the sweep needs it under fast math.
+// Sets Flag::invariant. Not a pass of its own: the sweep needs it under fast math, and to unroll.
 void mark_invariant_values(Context& context, Function* function);
 
 bool remove_dead_code(Context& context);

@@ -28,7 +28,7 @@ bool can_move(const Label* arm) {
   for (const Node* node = next_code(arm); node != terminator(arm); node = next_code(node)) {
     const bool is_movable = kind(node->op) <= Kind::guarded || is_read(node) || is_write(node) ||
                             grammar(node->op).category == OpCategory::atomic;
-    if (!is_movable || ++size > max_peeled_nodes) return false;
+    if (!is_movable || rounds_invariant_value(node) || ++size > max_peeled_nodes) return false;
   }
   return goes_on(arm);
 }
@@ -60,7 +60,8 @@ bool split_arithmetic(Context& context, Label* loop, Node* back_edge) {
       return index ? is_constant(operand(loop, *index)) && is_constant(operand(back_edge, *index)) : is_constant(value);
     };
     if (traits(node->op).lanewise && is_computable(node->type) && is_speculatable(context.effects, node) &&
-        !std::ranges::all_of(*node, is_constant) && std::ranges::all_of(*node, folds)) {
+        !rounds_invariant_value(node) && !std::ranges::all_of(*node, is_constant) &&
+        std::ranges::all_of(*node, folds)) {
       copy_to_edge(context, loop, loop, node, node->next, std::array{node});
       copy_to_edge(context, loop, back_edge, node, node->next, std::array{node});
       loop->parameters =

@@ -124,8 +124,8 @@ class ForwardSweep {
     decide(condition, module_.boolean(outcome));
     if (budget == 0 || condition->has(Flag::relaxed)) return;
     if (condition->op == Op::LogicalNot) return assume((*condition)[0], !outcome, budget - 1);
-    if (condition->op == (outcome ? Op::LogicalAnd : Op::LogicalOr)) {
-      for (Node* part : *condition) assume(part, outcome, budget - 1);
+    if (const auto parts = conjuncts_of(condition, outcome)) {
+      for (Node* part : *parts) assume(part, outcome, budget - 1);
     } else if (traits(condition->op).signature == Signature::integer_test) {
       rewriter_.bounds.assume_comparison(condition, outcome);
       Node* value = operand(condition, 0);
@@ -416,7 +416,7 @@ class ForwardSweep {
 
 bool simplify(Context& context, Function* function, Sweep sweep) {
   sweep.is_exact |= !context.settings.fast_math;
-  if (!sweep.is_exact) mark_invariant_values(context, function);
+  if (!sweep.is_exact || sweep.unrolls) mark_invariant_values(context, function);
   return ForwardSweep(context, function, sweep).run();
 }
 

@@ -1,6 +1,7 @@
 // Unrolling weighs the loop as it is against its copies, less what will fold in each once the counter is constant.
 #include "passes/unroll.h"
 
+#include "analysis/speculation.h"
 #include "rules/trip_count.h"
 
 namespace hone {
@@ -28,6 +29,7 @@ struct Body {
   bool indexes_array = false;
   bool has_other_exits = false;
   bool keeps_loop = false;
+  bool rounds_invariant_value = false;
 };
 
 // A mark of 0 says that a node will be constant in each copy. The sweep sets all of them anew.
@@ -48,6 +50,7 @@ Body measure(Label* loop, uint32_t most) {
     if (is_debug(node)) continue;
     if (++body.nodes > most) break;
     node->mark = 1;
+    body.rounds_invariant_value |= rounds_invariant_value(node);
     if (is_label(node)) {
       for (Node* parameter : as_label(node)->parameters) parameter->mark = 1, ++body.repeated;
       if (node == as_label(node)->head) body.depth = std::max(body.depth, ++depth);
@@ -120,6 +123,7 @@ bool try_unroll(Context& context, Label* loop, uint32_t depth) {
     const Body body = measure(loop, most);
     const uint64_t growth = uint64_t{body.nodes} * *trips;
     if (body.nodes > most) return false;
+    if (body.rounds_invariant_value && !context.settings.legalizes_hlsl) return false;
     if (body.has_other_exits && depth + body.depth > limits::grown_nesting) return false;
     if (body.keeps_loop && !body.indexes_array && *trips > 1 && growth > max_hinted_size_around_loop) return false;
     if (*trips > many_trips && growth > max_size_of_many_trips && !context.settings.legalizes_hlsl) return false;

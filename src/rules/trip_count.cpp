@@ -77,8 +77,8 @@ using Conditions = boost::container::small_vector<Condition, max_conditions>;
 void add_conditions(const Node* value, bool outcome, Conditions& conditions, uint32_t depth = 3) {
   if (depth > 0 && value->op == Op::LogicalNot)
     return add_conditions(operand(value, 0), !outcome, conditions, depth - 1);
-  if (depth > 0 && value->op == (outcome ? Op::LogicalOr : Op::LogicalAnd)) {
-    for (const size_t side : {0, 1}) add_conditions(operand(value, side), outcome, conditions, depth - 1);
+  if (const auto parts = conjuncts_of(value, !outcome); parts && depth > 0) {
+    for (const Node* part : *parts) add_conditions(part, outcome, conditions, depth - 1);
   } else if (conditions.size() < max_conditions) {
     conditions.push_back({value, outcome});
   }
