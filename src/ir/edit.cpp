@@ -47,7 +47,7 @@ void Cloner::clone(Node* first, Node* stop, Node* position) {
   const Node* last = stop != nullptr ? stop->previous : nullptr;
   for (Node* node : Range(first, stop)) {
     if (is_debug(node) && description_budget_ == 0) continue;
-    if (is_debug(node)) --description_budget_;
+    if (is_debug(node)) spend_on_descriptions(weight_of(node));
     Node* copy = nullptr;
     if (is_label(node)) {
       copy = clone_label(as_label(node));

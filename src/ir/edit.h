@@ -7,6 +7,9 @@
 
 namespace hone {
 
+// What a copy of the node takes from a budget of instructions.
+inline uint32_t weight_of(const Node* node) { return 1 + node->size / 16; }
+
 // Copies stretches of a function. It leaves marks alone, so it may run inside any pass.
 class Cloner {
  public:
@@ -20,6 +23,7 @@ class Cloner {
   void clone(Node* first, Node* stop, Node* position);
   // Drops every mapping.
   void forget();
+  void spend_on_descriptions(uint64_t cost) { description_budget_ -= std::min(cost, description_budget_); }
   // If so, the descriptions that are left may be stale.
   bool has_dropped_descriptions() const { return description_budget_ == 0; }
 

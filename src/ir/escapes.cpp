@@ -67,15 +67,19 @@ class Router {
     if (is_debug(user)) return module_.undefined(value->type);
     const bool is_case = user->op == Op::Case;
     const uint32_t arm = open_[open_.size() - (is_case ? 2 : 1)];
-    Node* const result = bring(value, is_case ? as_label(user)->head : user, arm);
-    while (!remade_.empty()) {
-      Node* copy = remade_.back();
-      remade_.pop_back();
-      for (Node*& operand : *copy) {
-        if (!is_visible(operand)) operand = bring(operand, copy, arm);
+    // What is remade comes after its operands, and each of those once.
+    brought_.clear();
+    const auto is_missing = [&](Node* part) { return !is_visible(part) && !brought_.contains(part); };
+    for (pending_.push_back(value); !pending_.empty();) {
+      Node* next = pending_.back();
+      if (is_missing(next) && is_remade(next) && std::ranges::any_of(*next, is_missing)) {
+        std::ranges::copy_if(*next, std::back_inserter(pending_), is_missing);
+        continue;
       }
+      pending_.pop_back();
+      if (is_missing(next)) brought_.emplace(next, bring(next, is_case ? as_label(user)->head : user, arm));
     }
-    return result;
+    return brought_.at(value);
   }
 
   Node* bring(Node* value, Node* user, uint32_t arm) {
@@ -87,7 +91,10 @@ class Router {
     }
     Node* brought = nullptr;
     if (is_remade(value)) {
-      brought = remade_.emplace_back(builder.insert(module_.copy(value)));
+      brought = builder.insert(module_.copy(value));
+      for (Node*& operand : *brought) {
+        if (!is_visible(operand)) operand = brought_.at(operand);
+      }
     } else {
       brought = builder.load(temporary_for(value));
       brought->flags |= value->flags & Flag::non_uniform;
@@ -109,7 +116,8 @@ class Router {
   Module& module_;
   std::vector<Arm> arms_{{nullptr, true}};  // the first stands for the globals
   std::vector<uint32_t> open_;
-  std::vector<Node*> remade_;
+  std::vector<Node*> pending_;
+  boost::unordered_flat_map<Node*, Node*> brought_;  // for one use
   boost::unordered_flat_map<Node*, Node*> temporaries_;
 };
 

@@ -9,8 +9,8 @@ inline constexpr uint64_t module_bytes = uint64_t{256} << 20;
 inline constexpr uint32_t control_nesting = 1023;  // SPIR-V's own
 inline constexpr uint32_t type_nesting = 255;      // SPIR-V's own, for structs
 
-// Inlining and unrolling may each add this many instructions, and `growth_factor` times the input's. Descriptions of
-// variables have a like budget.
+// Inlining and unrolling may each add this many instructions, and `growth_factor` times the input's. Debug
+// information, and the promotion of a function's variables, have like budgets.
 inline constexpr uint64_t growth = 200'000;
 inline constexpr uint64_t growth_factor = 16;
 // Inlining that the user demands may add this many, and then fails.

@@ -179,6 +179,8 @@ inline std::string_view text_of(std::span<const uint32_t> words) {
 inline size_t memory_operands_at(const Node* access) { return access->op == Op::Load ? 1 : 2; }
 
 // The mask that opens a node's optional memory or image operands.
-inline uint32_t mask_of(const Node* node, size_t index) { return index < node->size ? literal_of(node, index) : 0; }
+inline uint32_t mask_of(const Node* node, size_t index) {
+  return index < node->size && (*node)[index]->op == Op::Literal ? literal_of(node, index) : 0;
+}
 
 }  // namespace hone

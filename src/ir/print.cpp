@@ -70,7 +70,7 @@ class Printer {
     }
     uint32_t& number = numbers_[node->id];
     if (number == 0) number = ++count_;
-    const std::string_view name = module_.name(node).substr(0, module_.name(node).find('('));
+    const std::string_view name = shortened(module_.name(node).substr(0, module_.name(node).find('(')));
     return fmt::format("{}{}{}{}", is_label(node) ? '@' : '%', name, name.empty() ? "" : ".", number);
   }
 
@@ -130,12 +130,12 @@ std::string print(const Module& module, const Type* type) {
       break;
     }
   }
-  std::string base(module.name(type));
+  std::string base(shortened(module.name(type)));
   if (type->op == Op::TypeInt) base = fmt::format("{}{}", literal_of(type, 1) != 0 ? 'i' : 'u', type->shape.width);
   if (type->op == Op::TypeFloat) base = fmt::format("f{}", type->shape.width);
   if (type->op == Op::TypeBool) base = "bool";
   if (base.empty()) base = std::string_view(grammar(type->op).name).substr(std::string_view("Type").size());
-  return prefix + base + suffix;
+  return prefix.append(base).append(shortened(suffix));
 }
 
 }  // namespace hone

@@ -67,7 +67,7 @@ bool builds(const Node* node) {
     return lanes == element_count(type) && (node->op == Op::CompositeConstruct || lanes == node->size);
   }
   if (element_count(type) != 0 && element_count(type) != node->size) return false;
-  if (type->op == Op::TypeVectorIdEXT) return true;
+  if (type->op == Op::TypeVectorIdEXT) return node->size > 0;
   for (uint32_t i = 0; i < node->size; ++i) {
     if ((*node)[i]->type != element_type(type, i)) return false;
   }
@@ -218,8 +218,15 @@ const char* type_error(Node* node) {
       if (!is_type(n[0]) || !is_pointer(n[1]->type)) return "it takes a type, a pointer and indices";
       if (n.op == Op::UntypedArrayLengthKHR) return nullptr;
       if (!std::ranges::all_of(n.from(2), is_value)) return "it takes a type, a pointer and indices";
-      return unless(is_pointer(n.type) && storage_of(node) == storage_of(n[1]),
-                    "its result is not a pointer of its base's storage class");
+      return unless(n.type->op == Op::TypeUntypedPointerKHR && storage_of(node) == storage_of(n[1]),
+                    "its result is not an untyped pointer of its base's storage class");
+    case Op::ImageTexelPointer:
+      return unless(is_pointer(n.type) && storage_of(node) == StorageClass::Image,
+                    "its result is not a pointer to Image");
+    case Op::SampledImage:
+      return unless(
+          n.type->op == Op::TypeSampledImage && n[0]->type->op == Op::TypeImage && n[1]->type->op == Op::TypeSampler,
+          "it takes an image and a sampler, and gives a sampled image");
     case Op::DebugDeclare:
     case Op::DebugValue: return unless(n.size >= 3, "it has too few operands");
     default: return nullptr;
@@ -232,6 +239,7 @@ const char* declaration_error(Op op, Nodes operands) {
     case Op::TypeFloat: {
       const uint64_t width = bits_of(operands[0]);
       const bool is_known = width == 16 || width == 32 || width == 64 || (width == 8 && operands.size() > 1);
+      if (op == Op::TypeInt && bits_of(operands[1]) > 1) return "its signedness is not 0 or 1";
       return unless(is_known, "its width is not 8, 16, 32 or 64");
     }
     case Op::TypeVector:

@@ -38,9 +38,10 @@ bool writes_device_memory(Context& context, const Node* node) {
 }
 
 bool asks_if_helper(const Module& module, const Node* node) {
-  const Node* built_in = node->op == Op::Load ? module.find_decoration(operand(node, 0), Decoration::BuiltIn) : nullptr;
-  return node->op == Op::IsHelperInvocationEXT ||
-         (built_in != nullptr && BuiltIn{mask_of(built_in, 1)} == BuiltIn::HelperInvocation);
+  if (node->type == nullptr || node->type->op != Op::TypeBool) return false;
+  if (node->op != Op::Load) return node->op == Op::IsHelperInvocationEXT;
+  return module.decoration_value(operand(node, 0), Decoration::BuiltIn) ==
+         static_cast<uint32_t>(BuiltIn::HelperInvocation);
 }
 
 // An atomic that is skipped gives 0.

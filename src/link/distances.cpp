@@ -43,6 +43,8 @@ Distances describe(const Module& module, Port port, std::optional<uint32_t> memb
   bool is_used = own.escapes || initializer_of(own.variable) != nullptr;
   if (is_used) distances.obstacle = "it has an initializer, or a use other than a plain load or store";
   if (!is_known) distances.obstacle = "its length is not a small constant";
+  if ((own.vertices != nullptr) != has_vertex_arrays(module, storage_of(own.variable)))
+    distances.obstacle = "its array of vertices does not suit the stage";
   if (find_own(module, own, member, Decoration::Offset) != nullptr)
     distances.obstacle = "transform feedback captures it";
   const auto has = [&](Decoration decoration) {

@@ -11,6 +11,8 @@ namespace {
 
 // Far more than any device has.
 constexpr uint32_t max_parts = 1024, max_patch_vertices = 64, max_location = 1 << 16;
+// Loads and stores of aggregates may come apart into this many in all. Built-ins have no leaves to count them by.
+constexpr uint32_t max_pieces = 1 << 16, built_in_parts = 32;
 
 bool has_anywhere(const Module& module, const Node* variable, Decoration decoration) {
   return module.find_decoration(variable, decoration) != nullptr ||
@@ -18,17 +20,9 @@ bool has_anywhere(const Module& module, const Node* variable, Decoration decorat
 }
 
 bool is_per_vertex(const Module& module, const Node* variable) {
-  const bool is_input = storage_of(variable) == StorageClass::Input;
   if (has_anywhere(module, variable, Decoration::Patch)) return false;
-  switch (model_of(module.entry_points[0])) {
-    case ExecutionModel::TessellationControl: return true;
-    case ExecutionModel::TessellationEvaluation:
-    case ExecutionModel::Geometry: return is_input;
-    case ExecutionModel::MeshEXT:
-    case ExecutionModel::MeshNV: return !is_input;
-    case ExecutionModel::Fragment: return has_anywhere(module, variable, Decoration::PerVertexKHR);
-    default: return false;
-  }
+  return has_vertex_arrays(module, storage_of(variable)) ||
+         (module.has(ExecutionModel::Fragment) && has_anywhere(module, variable, Decoration::PerVertexKHR));
 }
 
 class LeafFinder {
@@ -81,7 +75,10 @@ class LeafFinder {
     part.name +=
         member.empty() ? fmt::format("[{}]", index) : fmt::format("{}{}", part.name.empty() ? "" : ".", member);
     for (const Node* note : module_.notes(type)) {
-      if (note->op == Op::MemberDecorate && literal_of(note, 0) == index) apply(note, 1, part);
+      if (note->op != Op::MemberDecorate || literal_of(note, 0) != index) continue;
+      const Decoration decoration{literal_of(note, 1)};
+      port_.has_placed_members |= decoration == Decoration::Location || decoration == Decoration::Component;
+      apply(note, 1, part);
     }
     return part;
   }
@@ -121,13 +118,15 @@ class UseFinder {
   };
 
   // Memory operands would be lost in a rewrite, and a whole of unknown length cannot be taken apart.
-  static bool is_plain_access(const Node* node, const Pointer& pointer) {
-    if (node->op != Op::Load && node->op != Op::Store) return false;
-    const Node* vertices = pointer.port->vertices;
-    if (pointer.path.empty() && vertices != nullptr &&
-        (vertices->op != Op::Constant || bits_of(vertices) > max_patch_vertices))
-      return false;
-    return mask_of(node, node->op == Op::Load ? 1 : 2) == 0;
+  bool can_rewrite(const Node* node, const Pointer& pointer) {
+    if (node->op != Op::Load && (node->op != Op::Store || !takes_stores(storage_))) return false;
+    if (mask_of(node, memory_operands_at(node)) != 0) return false;
+    if (is_plain(pointee((*node)[0]->type))) return true;
+    const Node* vertices = pointer.path.empty() ? pointer.port->vertices : nullptr;
+    if (vertices != nullptr && (vertices->op != Op::Constant || bits_of(vertices) > max_patch_vertices)) return false;
+    const size_t parts = pointer.port->leaves.empty() ? built_in_parts : pointer.port->leaves.size();
+    pieces_ += parts * (vertices != nullptr ? bits_of(vertices) : 1);
+    return pieces_ <= max_pieces;
   }
 
   void note(Node* node, uint32_t index, Pointer pointer, bool is_top_level) {
@@ -138,7 +137,7 @@ class UseFinder {
       port.pointers.push_back(node);
       pointer.path.insert(pointer.path.end(), node->begin() + 1, node->end());
       pointers_[node] = std::move(pointer);
-    } else if (index == 0 && is_plain_access(node, pointer)) {
+    } else if (index == 0 && can_rewrite(node, pointer)) {
       port.uses.push_back({node, std::move(pointer.path), position_++, stretch_, is_top_level});
     } else {
       port.escapes = true;
@@ -149,6 +148,7 @@ class UseFinder {
   boost::unordered_flat_map<const Node*, Pointer> pointers_;
   uint32_t position_ = 0;
   uint32_t stretch_ = 0;
+  uint64_t pieces_ = 0;
 };
 
 std::string describe(const Leaf& leaf) {
@@ -240,6 +240,12 @@ Interface find_interface(Module& module, StorageClass storage) {
   UseFinder finder(interface, storage);
   for (Function* function : module.functions) finder.scan(function);
   return interface;
+}
+
+bool has_vertex_arrays(const Module& module, StorageClass storage) {
+  if (storage == StorageClass::Output) return shares_outputs(module);
+  return module.has(ExecutionModel::TessellationControl) || module.has(ExecutionModel::TessellationEvaluation) ||
+         module.has(ExecutionModel::Geometry);
 }
 
 bool shares_outputs(const Module& module) {

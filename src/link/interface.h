@@ -48,10 +48,11 @@ struct Port {
   Node* vertices = nullptr;  // the length of the array around `type`, where there is one
   std::vector<Leaf> leaves;  // none for built-ins
   std::vector<Use> uses;
-  std::vector<Node*> pointers;  // its access chains, and the debug nodes that name them
-  Port* partner = nullptr;      // see `pair_ports`
-  bool escapes = false;         // something other than `uses` touches it
-  bool is_pinned = false;       // it must stay as and where it is, used or not
+  std::vector<Node*> pointers;      // its access chains, and the debug nodes that name them
+  Port* partner = nullptr;          // see `pair_ports`
+  bool escapes = false;             // something other than `uses` touches it
+  bool is_pinned = false;           // it must stay as and where it is, used or not
+  bool has_placed_members = false;  // by a Location or a Component of their own
 
   bool is_used() const { return escapes || !uses.empty(); }
   bool is_loaded() const;
@@ -69,6 +70,9 @@ struct Interface {
 
 // The module has one entry point.
 Interface find_interface(Module& module, StorageClass storage);
+
+// Whether the stage has an array, with an element for each vertex, in place of an ordinary input or output.
+bool has_vertex_arrays(const Module& module, StorageClass storage);
 
 // Whether other invocations see and write the stage's outputs too.
 bool shares_outputs(const Module& module);

@@ -4,7 +4,6 @@
 // have the same scalar type and the same qualifiers on both sides. Anything else has its locations to itself.
 #include <map>
 
-#include "analysis/places.h"
 #include "link/link.h"
 #include "link/redirect.h"
 
@@ -29,12 +28,6 @@ struct Row {
   uint32_t used = 0;
   Company company;
 };
-
-// Whether the variable's own decorations say all of where it lies.
-bool has_one_location(const Module& module, const Port& port) {
-  const Type* block = resource_type(port.variable);
-  return members_with(module, block, Decoration::Location) + members_with(module, block, Decoration::Component) == 0;
-}
 
 bool can_share(const Port& port) { return is_plain(port.type) && port.type->shape.width == 32; }
 
@@ -81,8 +74,8 @@ void pack_varyings(Module& producer, Module& consumer) {
     if (input.is_pinned) reserve(input);
   }
   for (const Port& output : outputs.ports) {
-    const bool can_move = !output.leaves.empty() && !output.is_pinned && has_one_location(producer, output) &&
-                          (output.partner == nullptr || has_one_location(consumer, *output.partner));
+    const bool can_move = !output.leaves.empty() && !output.is_pinned && !output.has_placed_members &&
+                          (output.partner == nullptr || !output.partner->has_placed_members);
     can_move ? items.push_back(item_of(output)) : reserve(output);
   }
   if (items.empty()) return;

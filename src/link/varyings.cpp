@@ -14,6 +14,9 @@
 namespace hone::linker {
 namespace {
 
+// Each leaf of a variable looks at each of its uses.
+constexpr size_t max_studied = 1 << 20;
+
 // A scalar, or one lane of a vector.
 struct Source {
   Node* value;
@@ -32,7 +35,8 @@ Source trace(Source source) {
       const uint32_t lane = literal_of(node, 2 + source.lane), count = operand(node, 0)->type->shape.lanes;
       if (lane == UINT32_MAX) return source;
       source = lane < count ? Source{(*node)[0], lane} : Source{(*node)[1], lane - count};
-    } else if (node->op == Op::CompositeConstruct || node->op == Op::ConstantComposite) {
+    } else if ((node->op == Op::CompositeConstruct || node->op == Op::ConstantComposite) &&
+               std::ranges::all_of(*node, is_plain, &Node::type)) {
       uint32_t part = 0;
       while (source.lane >= operand(node, part)->type->shape.lanes)
         source.lane -= operand(node, part++)->type->shape.lanes;
@@ -46,7 +50,7 @@ Source trace(Source source) {
 // Null unless the aggregate is put together in plain sight.
 Node* member_of(Node* aggregate, std::span<const uint32_t> path) {
   for (const uint32_t index : path) {
-    if (aggregate->op != Op::CompositeConstruct && aggregate->op != Op::ConstantComposite) return nullptr;
+    if (!is_list(aggregate) || aggregate->type->op == Op::TypeVector) return nullptr;
     aggregate = operand(aggregate, index);
   }
   return aggregate;
@@ -69,6 +73,7 @@ bool has_constant_indices(const Port& port, const Use& use) {
 
 bool can_split(const Port& port) {
   return !port.escapes && initializer_of(port.variable) == nullptr &&
+         port.uses.size() * port.leaves.size() <= max_studied &&
          std::ranges::all_of(port.leaves, [](const Leaf& leaf) { return leaf.type->shape.width == 32; }) &&
          std::ranges::all_of(port.uses, [&](const Use& use) { return has_constant_indices(port, use); });
 }
@@ -117,6 +122,7 @@ struct Varying {
   std::array<const Leaf*, 2> leaves{};  // by side; the input's may be null
   std::array<Component, max_lanes> all_components;
   bool has_duplicates = false;
+  bool has_input_vertices = false;
   uint32_t kept = 0;
   std::array<Node*, 2> variables{};  // that replace it, by side
   Node* shadow = nullptr;            // a private copy, for a producer that reads what it wrote
@@ -182,6 +188,7 @@ class Trimmer {
     const Leaf& leaf = *(varying.leaves[output_side] = &output.leaves[index]);
     if (const Port* input = output.partner) {
       varying.leaves[input_side] = &input->leaves[index];
+      varying.has_input_vertices = input->vertices != nullptr;
       for_each_lane(*input, input->leaves[index], [&](const Use& use, Nodes, uint32_t lane) {
         if (!is_plain_vector(use.node->type) || (needed_.at(use.node) >> lane & 1) != 0)
           varying.components()[lane].fate = Fate::kept;
@@ -239,13 +246,14 @@ class Trimmer {
     std::ranges::stable_sort(candidates, {},
                              [](const Component* component) { return component->first_store->position; });
     const bool makes_one_vertex = !is_shared_ && !producer_.has(ExecutionModel::Geometry);
-    std::map<std::tuple<uint32_t, uint32_t, std::vector<Write>>, Component*> originals;
+    std::map<std::tuple<uint32_t, uint32_t, bool, std::vector<Write>>, Component*> originals;
     for (Component* component : candidates) {
       if (makes_one_vertex && component->writes.size() == 1 && component->first_store->is_top_level)
         component->writes[0].stretch = 0;
       const auto [output, input] = component->varying->leaves;
-      const auto [found, is_new] =
-          originals.try_emplace({output->qualifiers, input->qualifiers, std::move(component->writes)}, component);
+      const auto [found, is_new] = originals.try_emplace(
+          {output->qualifiers, input->qualifiers, component->varying->has_input_vertices, std::move(component->writes)},
+          component);
       if (is_new) continue;
       component->fate = Fate::duplicate;
       component->original = found->second;

@@ -180,6 +180,7 @@ class Branches {
     Label *middle = as_label(previous_code(head)), *first = middle->head, *end = head->last;
     if (first->op != Op::If || operand(first, 0) != operand(head, 0) || !goes_on(first) || !goes_on(first->following))
       return false;
+    if (middle->parameters.size() + end->parameters.size() > max_joined_nodes) return false;
     if (!std::ranges::all_of(std::array{first, first->following, head, head->following},
                              [&](const Label* arm) { return is_independent(arm); })) {
       return false;

@@ -36,6 +36,8 @@ class InlinedLocations {
     node->location = moved;
   }
 
+  size_t size() const { return chains_.size() + locations_.size(); }
+
  private:
   Node* extend(Node* chain) {
     std::vector<Node*> links;
@@ -100,10 +102,11 @@ void mark_as_gone(Module& module, Node* description) {
   subject_of(description) = module.undefined(resolve(subject_of(description))->type);
 }
 
-void describe_inlining(Module& module, const Node* call, Label* body) {
-  if (module.locations[call->location].scope == nullptr) return;
+size_t describe_inlining(Module& module, const Node* call, Label* body) {
+  if (module.locations[call->location].scope == nullptr) return 0;
   InlinedLocations locations(module, call);
   for (Node* node : nodes_of(body)) locations.apply(node);
+  return locations.size();
 }
 
 void LostStores::find_declarations() {

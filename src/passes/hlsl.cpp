@@ -68,6 +68,7 @@ Node* interpolant_of(const Builder& builder, Node* value) {
   const Node* load = value->op == Op::CompositeExtract ? operand(value, 0) : value;
   if (load->op != Op::Load || storage_of(operand(load, 0)) != StorageClass::Input) return nullptr;
   if (load == value) return operand(load, 0);
+  if (pointee(operand(load, 0)->type) == nullptr) return nullptr;
   std::vector<Node*> path{operand(load, 0)};
   for (const Node* index : value->from(1)) path.push_back(module.index(bits_of(index)));
   return builder.add(Op::AccessChain, module.pointer_type(StorageClass::Input, value->type), path);

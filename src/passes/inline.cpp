@@ -94,7 +94,7 @@ class Inliner {
     changed_ |= promote_variables(context_, function);
     changed_ |= simplify(context_, function, {.is_exact = true});
     changed_ |= remove_dead_code(context_, function);
-    for (const Node* node : nodes_of(function)) self.size += is_debug(node) ? 0 : 1;
+    for (const Node* node : nodes_of(function)) self.size += is_debug(node) ? 0 : weight_of(node);
     const auto pointers = static_cast<uint32_t>(std::ranges::count_if(function->parameters, is_pointer, &Node::type));
     const uint64_t frame = frame_size + function->parameters.size(),
                    call = call_size + pointer_argument_size * pointers;
@@ -157,7 +157,8 @@ class Inliner {
     body->operands = call->from(1).data();
     body->size = call->size - 1;
     turn_into_scope(body);
-    describe_inlining(module_, call, body);
+    if (!context_.cloner.has_dropped_descriptions())
+      context_.cloner.spend_on_descriptions(describe_inlining(module_, call, body));
     body->location = body->last->location = call->location;
     if (body->last->parameters.empty()) {
       replace(call, module_.undefined(call->type));

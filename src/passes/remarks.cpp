@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "analysis/effects.h"
+#include "ir/print.h"
 
 namespace hone {
 
@@ -14,15 +15,15 @@ std::string Remarks::name_of(const Place* place) const {
   for (; place->parent != nullptr; place = place->parent) {
     const Type* whole = place->parent->type;
     const std::string_view member = whole != nullptr ? module_.name(whole, static_cast<uint32_t>(place->offset)) : "";
-    if (!member.empty()) members = fmt::format(".{}{}", member, members);
+    if (!member.empty()) members = fmt::format(".{}{}", shortened(member), shortened(members));
   }
   const Node* variable = place->base != nullptr && is_variable(place->base->op) ? place->base : place->root->variable;
   std::string_view name = variable != nullptr ? module_.name(variable) : "";
-  if (!name.empty()) return fmt::format("{}{}", name, members);
+  if (!name.empty()) return fmt::format("{}{}", shortened(name), members);
   if (!members.empty()) return members.substr(1);
   if (variable == nullptr) return place->root->is_shared ? "memory behind an address" : "memory behind a pointer";
   if (const Type* block = resource_type(variable); block != nullptr) name = module_.name(block);
-  if (!name.empty()) return std::string(name);
+  if (!name.empty()) return std::string(shortened(name));
   const std::optional<uint32_t> binding = module_.decoration_value(variable, Decoration::Binding);
   if (!binding) return fmt::format("a {} variable", hone::name_of(storage_of(variable)));
   return fmt::format("set {}, binding {}", module_.decoration_value(variable, Decoration::DescriptorSet).value_or(0),

@@ -48,7 +48,8 @@ Body measure(Label* loop, uint32_t most) {
   };
   for (Node* node : Range(loop->next, loop->last)) {
     if (is_debug(node)) continue;
-    if (++body.nodes > most) break;
+    body.nodes += weight_of(node);
+    if (body.nodes > most) break;
     node->mark = 1;
     body.rounds_invariant_value |= rounds_invariant_value(node);
     if (is_label(node)) {

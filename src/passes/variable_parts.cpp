@@ -1,5 +1,7 @@
 #include "passes/variable_parts.h"
 
+#include "ir/limits.h"
+
 namespace hone {
 namespace {
 
@@ -26,12 +28,13 @@ class PartFinder : public VariableParts {
   }
 
   void decide() {
+    uint64_t budget = limits::growth + limits::growth_factor * events.size();
     for (uint32_t index = 1; index < parts.size(); ++index) {
       Part& part = parts[index];
       const bool is_inside = part.parent != 0 && parts[part.parent].fate != Fate::split;
       part.owner = is_inside ? parts[part.parent].owner : index;
       if (is_inside) part.fate = Fate::inside;
-      if (uint64_t{part.whole_accesses} * part.part_count > max_split_accesses) part.fate = Fate::memory;
+      if (part.parent == 0 && part.fate != Fate::memory && !can_afford(part, budget)) part.fate = Fate::memory;
       if (part.fate == Fate::value && part.first_child != 0) part.fate = Fate::split;
       part.begin = parts[part.root].begin;
       has_work |= part.parent == 0 && part.fate != Fate::memory;
@@ -63,6 +66,14 @@ class PartFinder : public VariableParts {
   }
 
  private:
+  static bool can_afford(const Part& root, uint64_t& budget) {
+    const uint64_t accesses = uint64_t{root.whole_accesses} * root.part_count;
+    const uint64_t cost = accesses + uint64_t{root.whole_crossings} * std::max(root.part_count, 1U) + root.crossings;
+    if (accesses > max_split_accesses || (cost > budget && !root.variable->has(Flag::temporary))) return false;
+    budget -= std::min(cost, budget);
+    return true;
+  }
+
   template <class Visit>
   void for_each_access(Visit visit) {
     for (uint32_t position = 1; position < events.size(); ++position) {
@@ -88,7 +99,8 @@ class PartFinder : public VariableParts {
                      .parent = 0,
                      .depth = 0,
                      .variable = variable,
-                     .begin = position()});
+                     .begin = position(),
+                     .constructs_before = constructs_});
     if (variable->has(Flag::decorated) && module_.find_decoration(variable, Decoration::Volatile) != nullptr)
       keep_whole(index);
     add_event(variable, variable->mark = index);
@@ -103,7 +115,11 @@ class PartFinder : public VariableParts {
     parts[index].first_child = static_cast<uint32_t>(parts.size());
     parts[whole.root].part_count += count;
     for (uint32_t i = 0; i < count; ++i)
-      parts.push_back({element_type(whole.type, i), whole.root, index, whole.depth + 1});
+      parts.push_back({.type = element_type(whole.type, i),
+                       .root = whole.root,
+                       .parent = index,
+                       .depth = whole.depth + 1,
+                       .constructs_before = whole.constructs_before});
   }
 
   static bool can_split(const Type* type) { return is_aggregate(type) && element_count(type) - 1 < max_split_elements; }
@@ -132,6 +148,11 @@ class PartFinder : public VariableParts {
 
   void add_access(Node* node, uint32_t part) {
     if ((mask_of(node, memory_operands_at(node)) & MemoryAccess::Volatile) != 0) keep_whole(part);
+    if (node->op == Op::Store) {
+      Part& root = parts[parts[part].root];
+      const uint32_t opened = constructs_ - std::exchange(parts[part].constructs_before, constructs_);
+      (is_aggregate(parts[part].type) ? root.whole_crossings : root.crossings) += std::min(opened, depth_);
+    }
     if (is_aggregate(parts[part].type)) {
       ++parts[parts[part].root].whole_accesses;
       // Members that were put together stay apart, so that no phi is of a whole struct.
@@ -146,6 +167,8 @@ class PartFinder : public VariableParts {
 
   void add_label(Label* label) {
     if (label != label->head) arm_ = events[label->head->mark].arm, loop_ = events[label->head->mark].loop;
+    if (label == label->head) ++constructs_, ++depth_;
+    if (label->op == Op::End) --depth_;
     label->mark = position();
     add_event(label);
     if (label->op != Op::End) arm_ = label->mark;
@@ -186,6 +209,8 @@ class PartFinder : public VariableParts {
   uint16_t required_flags_;
   uint32_t arm_ = 0;
   uint32_t loop_ = 0;
+  uint32_t constructs_ = 0;  // opened so far
+  uint32_t depth_ = 1;       // the function counts
 };
 
 }  // namespace

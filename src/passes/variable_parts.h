@@ -32,6 +32,10 @@ struct Part {
   // For a root: a bound on the instructions that splitting adds.
   uint32_t whole_accesses = 0;
   uint32_t part_count = 0;
+  // Likewise on the parameters: the constructs that stores stand in, to aggregates and to anything else.
+  uint32_t whole_crossings = 0;
+  uint32_t crossings = 0;
+  uint32_t constructs_before = 0;  // of any part: how many had been opened by its declaration or its last store
 };
 
 // A label, a jump, or a node that declares, indexes, loads or stores a part.

@@ -289,7 +289,7 @@ Node* simplify_dynamic(Rewriter& rewriter, Node* node) {
 
 Node* simplify_logical_copy(Rewriter& rewriter, Node* node) {
   Node* source = (*node)[0];
-  if (source->op == Op::CopyLogical)
+  if (source->op == Op::CopyLogical && match_logically(operand(source, 0)->type, node->type))
     return operand(source, 0)->type == node->type ? operand(source, 0)
                                                   : rewriter.make(node->op, node->type, {operand(source, 0)});
   if (source->op == Op::Undef) return rewriter.module.undefined(node->type);

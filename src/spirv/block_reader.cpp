@@ -6,6 +6,7 @@ namespace hone {
 namespace {
 
 bool is_global(const Node* node) { return node->has(Flag::global); }
+bool is_lasting(const Node* node) { return is_global(node) && !is_variable(node->op); }
 
 }  // namespace
 
@@ -177,8 +178,9 @@ void BlockReader::read_debug(const Instruction& instruction) {
   if (op == DebugOp::Declare || op == DebugOp::Value) {
     require(3);
     if (!is_value(arguments[1])) decoder_.refuse("it describes something that is not a value");
-    // Passes repeat a description wherever its subject changes, where only globals are sure to be visible.
-    if (is_global(arguments[0]) && std::ranges::all_of(arguments.subspan(2), is_global))
+    // Passes repeat a description wherever its subject changes, where only globals are sure to be visible. Linking
+    // replaces variables.
+    if (is_lasting(arguments[0]) && std::ranges::all_of(arguments.subspan(2), is_lasting))
       builder_.add(op == DebugOp::Declare ? Op::DebugDeclare : Op::DebugValue, nullptr, arguments);
     return;
   }
