@@ -47,6 +47,11 @@ class Freedoms(CheckCase):
         self.judge_body(CANNOT_TELL, body % (1 << 20, 3), says="undefined values")
         self.judge_body(DIFFERENT, body % (0, 4))
 
+    def test_reading_back_a_local_store_that_is_out_of_bounds(self) -> None:
+        body = "uint t[4] = uint[](1, 1, 1, 1), k = i %% 4 + %d; t[k] = 7; t[i & 1] += a.u[0] & 0; b.u[i] = [[t[k]|8]];"
+        self.judge_body(CANNOT_TELL, body % 9, says="undefined values")
+        self.judge_body(DIFFERENT, body % 0)
+
     def test_a_race_within_a_workgroup(self) -> None:
         self.judge_body(CANNOT_TELL, "s = i; memoryBarrier(); b.u[i] = [[s|i]];", says="a race")
         self.judge_body(DIFFERENT, "if (i % 4 == 3) s = i; barrier(); b.u[i] = [[s|i]];")

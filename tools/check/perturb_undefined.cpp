@@ -200,12 +200,29 @@ class Pinner {
     return test(opcode, type, {value, out_.splat(type, limit)});
   }
 
-  Id confine_index(Id index, Id length) {
+  // Returns whether the index was out of bounds; 0 if that is not looked at.
+  Id confine_index(Id& index, Id length) {
     const Id type = module_[index].type;
-    if (out_.numeric(type)->bits != 32) return index;
+    if (length == 0 || out_.numeric(type)->bits != 32) return 0;
     const Id last = out_.emit(Op::OpISub, type, {length, out_.uint_constant(1)});
-    const Id inside = test(Op::OpULessThan, type, {index, length});
-    return out_.emit(Op::OpSelect, type, {inside, index, choice_ == 0 ? out_.splat(type, 0) : last});
+    const Id outside = test(Op::OpUGreaterThanEqual, type, {index, length});
+    index = out_.emit(Op::OpSelect, type, {outside, choice_ == 0 ? out_.splat(type, 0) : last, index});
+    return outside;
+  }
+
+  Id either(Id a, Id b) { return a == 0 || b == 0 ? a | b : out_.emit(Op::OpLogicalOr, out_.bool_type(), {a, b}); }
+
+  Id in_each_component(Id condition, Id type) {
+    const uint32_t count = out_.numeric(type)->count;
+    return count == 1 ? condition : test(Op::OpCompositeConstruct, type, Words(count, condition));
+  }
+
+  // A store and a load that are confined alike still meet, so the last choice loads the filler instead.
+  Id loads_out_of_bounds(const Instruction& load) {
+    const Id pointer = load.operands[0], outside = strays_[pointer];
+    const StorageClass storage{module_.type_of(pointer).operands[0]};
+    const bool is_local = storage == StorageClass::Function || storage == StorageClass::Private;
+    return outside != 0 && is_local && choice_ == 2 ? in_each_component(outside, load.type) : 0;
   }
 
   // The length of the array, vector or matrix that operand `position` of the chain indexes; 0 if unknown.
@@ -221,6 +238,7 @@ class Pinner {
 
   void confine_chain(Instruction& chain) {
     const Instruction* type = &module_.pointee_of(chain.operands[0]);
+    Id& outside = strays_[chain.result] = strays_[chain.operands[0]];
     for (size_t position = 1; position < chain.operands.size(); ++position) {
       Id& index = chain.operands[position];
       if (type->opcode == Op::OpTypeStruct) {
@@ -228,7 +246,7 @@ class Pinner {
         continue;
       }
       if (type->opcode == Op::OpTypeCooperativeMatrixKHR) return;
-      if (const Id length = length_at(chain, position, *type)) index = confine_index(index, length);
+      outside = either(outside, confine_index(index, length_at(chain, position, *type)));
       type = &module_[type->operands[0]];
     }
   }
@@ -257,8 +275,7 @@ class Pinner {
       overflows =
           test(Op::OpLogicalOr, offset_type, {overflows, test_against(Op::OpUGreaterThan, operand, number.bits)});
     }
-    if (number.count == 1) return overflows;
-    return test(Op::OpCompositeConstruct, type, Words(number.count, overflows));
+    return in_each_component(overflows, type);
   }
 
   // For each component, whether the operands are outside the operation's domain; 0 if they cannot be.
@@ -284,6 +301,7 @@ class Pinner {
         return test(Op::OpLogicalOr, instruction.type,
                     {low, test_against(Op::OpFOrdGreaterThanEqual, operands[0], limit)});
       }
+      case Op::OpLoad: return loads_out_of_bounds(instruction);
       case Op::OpExtInst: return outside_glsl_domain(instruction);
       default: return 0;
     }
@@ -304,7 +322,7 @@ class Pinner {
       case Op::OpInBoundsAccessChain: confine_chain(instruction); break;
       case Op::OpVectorExtractDynamic:
       case Op::OpVectorInsertDynamic:
-        operands.back() = confine_index(operands.back(), out_.uint_constant(module_.type_of(operands[0]).operands[1]));
+        confine_index(operands.back(), out_.uint_constant(module_.type_of(operands[0]).operands[1]));
         break;
       default: break;
     }
@@ -328,6 +346,7 @@ class Pinner {
   Rewriter out_;
   uint32_t choice_;
   bool has_filled_ = false;
+  std::map<Id, Id> strays_;   // by pointer: whether an index on the way to it was out of bounds
   std::map<Id, Id> fillers_;  // the functions, by the type of pointer that they take
 };
 
