@@ -130,6 +130,23 @@ TEST(Limits, TypeNesting) {
   }
 }
 
+// The reader compares only so much of two types, so two copies that pass may not make one that does.
+TEST(Limits, LogicalCopiesOfHugeTypes) {
+  ShaderWords shader;
+  Id first = shader.uint_type, second = first;
+  for (uint32_t level = 0; level < 13; ++level) {
+    first = shader.type(Op::TypeStruct, {first, first});
+    second = shader.type(Op::TypeStruct, {second, second});
+  }
+  const Id from = shader.type(Op::TypeStruct, {first, shader.uint_type});
+  const Id between = shader.type(Op::TypeStruct, {second, shader.uint_type});
+  const Id to = shader.type(Op::TypeStruct, {first, shader.bool_type}), main = shader.begin_function();
+  const Id value = shader.value(Op::Load, from, {shader.variable(from, StorageClass::Input)});
+  const Id copy = shader.value(Op::CopyLogical, to, {shader.value(Op::CopyLogical, between, {value})});
+  shader.add(Op::Store, {shader.variable(to, StorageClass::Output), copy});
+  expect_optimized(shader.finish(main));
+}
+
 // Each function calls the one before, `calls` times.
 Words call_chain(uint32_t length, uint32_t calls, bool is_conditional) {
   ShaderWords shader;
@@ -198,6 +215,99 @@ TEST(Limits, UnrollingStopsGrowing) {
   EXPECT_LT(count_of(result, "instructions").after, allowed_growth(module));
   EXPECT_GT(count_of(result, "loops").after, 0U);
   EXPECT_LT(count_of(result, "loops").after, loops);
+}
+
+// Each function passes a value twice through the one before, and the first through `leaf`.
+Id call_tree(ShaderWords& shader, Id type, uint32_t levels, const std::function<Id(Id)>& leaf) {
+  const Id signature = shader.type(Op::TypeFunction, {type, type});
+  Id callee = 0;
+  for (uint32_t level = 0; level <= levels; ++level) {
+    const Id function = shader.value(Op::Function, type, {0, signature});
+    Id value = shader.value(Op::FunctionParameter, type, {});
+    shader.label(shader.fresh());
+    if (level == 0) value = leaf(value);
+    for (uint32_t call = 0; call < 2 && level > 0; ++call)
+      value = shader.value(Op::FunctionCall, type, {callee, value});
+    shader.add(Op::ReturnValue, {value}), shader.add(Op::FunctionEnd);
+    callee = function;
+  }
+  return callee;
+}
+
+TEST(Limits, InliningWeighsOperands) {
+  ShaderWords shader;
+  const Id array = shader.type(Op::TypeArray, {shader.uint_type, shader.constant(4000)});
+  const Id tree = call_tree(shader, shader.uint_type, 16, [&](Id value) {
+    const Id variable = shader.variable(array, StorageClass::Function);
+    shader.add(Op::Store, {variable, shader.value(Op::CompositeConstruct, array, Words(4000, value))});
+    const Id pointer = shader.pointer_to(shader.uint_type, StorageClass::Function);
+    return shader.value(Op::Load, shader.uint_type, {shader.value(Op::AccessChain, pointer, {variable, value})});
+  });
+  const Id main = shader.begin_function();
+  shader.write(shader.value(Op::FunctionCall, shader.uint_type, {tree, shader.read()}));
+  const Words module = shader.finish(main);
+  EXPECT_LT(expect_optimized(module, 0).words().size(), 16 * allowed_growth(module));
+}
+
+TEST(Limits, JoinedIfsStopGatheringPhis) {
+  ShaderWords shader;
+  const Id box = shader.type(Op::TypeStruct, {shader.uint_type}), zero = shader.global(Op::ConstantNull, box, {});
+  const Id choice = shader.global(Op::SpecConstantTrue, shader.bool_type, {});
+  const Id tree = call_tree(shader, box, 12, [&](Id value) {
+    const Id variable = shader.variable(box, StorageClass::Function);
+    shader.add(Op::Store, {variable, value});
+    shader.open_if(choice);
+    shader.add(Op::Store, {variable, zero});
+    shader.close();
+    return shader.value(Op::Load, box, {variable});
+  });
+  const Id main = shader.begin_function();
+  const Id result =
+      shader.value(Op::FunctionCall, box, {tree, shader.value(Op::CompositeConstruct, box, {shader.read()})});
+  shader.write(shader.value(Op::CompositeExtract, shader.uint_type, {result, 0}));
+  const OptimizeResult once =
+      optimize(shader.finish(main), {.flags = HONE_STATISTICS, .passes = "inline,promote,fold,branches"});
+  EXPECT_GT(count_of(once, "blocks").after, 16U);
+  EXPECT_LT(count_of(once, "blocks").after, 256U);
+}
+
+TEST(Limits, PromotionStopsGrowing) {
+  ShaderWords shader;
+  const Id array = shader.type(Op::TypeArray, {shader.uint_type, shader.constant(256)});
+  const Id pointer = shader.pointer_to(shader.uint_type, StorageClass::Function);
+  const Id zeros = shader.global(Op::ConstantNull, array, {}), main = shader.begin_function();
+  Words variables(100);
+  for (Id& variable : variables) variable = shader.variable(array, StorageClass::Function);
+  const Id trips = shader.read();
+  for (uint32_t level = 0; level < 200; ++level) shader.open_loop(trips);
+  for (const Id variable : variables) shader.add(Op::Store, {variable, zeros});
+  for (uint32_t level = 0; level < 200; ++level) shader.close();
+  for (const Id variable : variables) {
+    const Id whole = shader.value(Op::Load, array, {variable});
+    shader.write(shader.value(Op::Load, shader.uint_type,
+                              {shader.value(Op::AccessChain, pointer, {variable, shader.constant(1)})}));
+    shader.write(shader.value(Op::CompositeExtract, shader.uint_type, {whole, 0}));
+  }
+  const Words module = shader.finish(main);
+  const OptimizeResult result = optimize(module, {.flags = HONE_STATISTICS | HONE_VERIFY, .passes = "promote"});
+  EXPECT_GT(count_of(result, "instructions").after, limits::growth / 2);
+  EXPECT_LT(count_of(result, "instructions").after, allowed_growth(module));
+}
+
+// A value that holds an image cannot cross a phi, so it is made again after its loop.
+TEST(Limits, ASharedPartIsRemadeOnce) {
+  ShaderWords shader;
+  Id type = shader.type(Op::TypeSampler);
+  const Id sampler = shader.variable(type, StorageClass::UniformConstant), main = shader.begin_function();
+  shader.open_loop(shader.read());
+  Id value = shader.value(Op::Load, type, {sampler});
+  for (uint32_t level = 0; level < 60; ++level) {
+    type = shader.type(Op::TypeStruct, {type, type});
+    value = shader.value(Op::CompositeConstruct, type, {value, value});
+  }
+  shader.close();
+  shader.value(Op::CopyObject, type, {value});
+  EXPECT_LT(optimize(shader.finish(main), {.passes = ""}).words().size(), 2000U);
 }
 
 }  // namespace

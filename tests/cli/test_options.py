@@ -106,6 +106,16 @@ class Reports(CliCase):
         self.assertRegex(self.hone("--remarks", "in.spv").stdout, rb"in\.spv: removed: \S")
         self.assert_files("in.spv")
 
+    def test_a_long_name_is_cut(self) -> None:
+        name = "n" * 1000
+        text = f"#version 450\nlayout(binding = 0) buffer B {{ uint a; }} {name};\nvoid main() {{ {name}.a = 1; {name}.a = 2; }}"
+        (self.folder / "long.spv").write_bytes(compile_text(text))
+        for flag in ("--print-ir", "--remarks"):
+            with self.subTest(flag):
+                shown = self.hone(flag, "long.spv").stdout.decode()
+                self.assertIn(name[:256], shown)
+                self.assertNotIn(name[:257], shown)
+
     def test_json_is_alone_on_standard_output(self) -> None:
         process = self.hone("--stats=json", "--remarks=json", "--print-ir", "in.spv")
         report = json.loads(process.stdout)
