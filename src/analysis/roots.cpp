@@ -121,6 +121,9 @@ Places::Roots& Places::find_roots() {
   (found.addresses = make_root(Pool::device))->is_shared = true;
   found.arguments = make_root(Pool::function);
   found.descriptors = make_root(Pool::constant);
+  // A buffer in a descriptor heap has no variable of its type.
+  if (module_.has_observed_members && module_.has(Capability::DescriptorHeapEXT))
+    found.wild[static_cast<uint32_t>(Pool::device)]->whole->observation = Observation::is_volatile;
 
   boost::unordered_flat_map<uint64_t, Root*> bindings;
   Root* workgroup_blocks = nullptr;

@@ -17,6 +17,13 @@ bool has_arithmetic(const Module& module, const Type* scalar) {
                     : module.has(Capability::Int16);
 }
 
+bool is_variable_pointer(const Module& module, const Type* type) {
+  if (!is_pointer(type)) return false;
+  const bool is_in_buffer = storage_class(type) == StorageClass::StorageBuffer;
+  return (is_in_buffer && module.has(Capability::VariablePointersStorageBuffer)) ||
+         ((is_in_buffer || storage_class(type) == StorageClass::Workgroup) && module.has(Capability::VariablePointers));
+}
+
 Shape shape_of(const Type* type) {
   switch (type->op) {
     case Op::TypeBool: return {ScalarKind::boolean, 1, 1};
@@ -92,9 +99,11 @@ Type* Module::make_type(Op op, Operands operands) {
       type->storage_only |= as_type(part)->storage_only;
       type->opaque |= as_type(part)->opaque;
       type->observed |= as_type(part)->observed;
+      type->has_variable_pointer |= as_type(part)->has_variable_pointer;
     }
   } else {
     type->opaque = op != Op::TypeBool && !is_address(type);
+    type->has_variable_pointer = is_variable_pointer(*this, type);
   }
   return type;
 }

@@ -78,7 +78,8 @@ class Module {
   std::vector<Location> locations{1};
   Node* debug_set = nullptr;  // the import of NonSemantic.Shader.DebugInfo.100
   FloatControls float_controls;
-  bool has_temporaries = false;  // from when a Builder makes one until promotion
+  bool has_observed_members = false;  // in any struct: see Type::observed
+  bool has_temporaries = false;       // from when a Builder makes one until promotion
 
   bool has(Capability capability) const { return std::ranges::count(capabilities, capability) != 0; }
   bool has(ExecutionModel model) const;

@@ -102,9 +102,10 @@ struct Words : Node {
 struct Type : Node {
   Shape shape;
   uint8_t depth = 0;
-  bool storage_only = false;  // holds narrow numbers that the module may only load, store and convert
-  bool opaque = false;        // holds something that is no number, boolean or address
-  bool observed = false;      // holds a Volatile or Coherent member
+  bool storage_only = false;          // holds narrow numbers that the module may only load, store and convert
+  bool opaque = false;                // holds something that is no number, boolean or address
+  bool observed = false;              // holds a Volatile or Coherent member
+  bool has_variable_pointer = false;  // is or holds one, which no composite instruction may take or give
 };
 
 struct Label : Node {

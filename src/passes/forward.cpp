@@ -48,7 +48,9 @@ const Place* Forwarder::holder_of(const Place* place, const Access& access, cons
     if (fact.is_stored && is_read(user) && place->root->pool == Pool::device &&
         context_.effects.has_observable_helpers())
       continue;
-    if (holder != place && (holder->type == nullptr || holder->type->storage_only)) continue;
+    if (holder != place &&
+        (holder->type == nullptr || holder->type->storage_only || holder->type->has_variable_pointer))
+      continue;
     if (history.since(place, fact.time) == nullptr) return holder;
   }
   return nullptr;

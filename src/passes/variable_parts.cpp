@@ -155,6 +155,7 @@ class PartFinder : public VariableParts {
     }
     if (is_aggregate(parts[part].type)) {
       ++parts[parts[part].root].whole_accesses;
+      if (parts[part].type->has_variable_pointer) keep_whole(part);
       // Members that were put together stay apart, so that no phi is of a whole struct.
       const Op source = (*node)[node->op == Op::Load ? 0 : 1]->op;
       if ((source == Op::CompositeInsert || source == Op::CompositeConstruct) &&

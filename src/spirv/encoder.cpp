@@ -128,6 +128,10 @@ void Encoder::write_global(Node* node) {
     case Op::SpecConstant: return write_scalar(node);
     case Op::TypeInt: integer_widths |= literal_of(node, 0); break;
     case Op::TypeFloat: float_widths |= literal_of(node, 0); break;
+    case Op::Undef:
+      // Nothing may be loaded or stored through an undefined pointer, even on a path that never runs.
+      if (node->type->has_variable_pointer) return write_as(globals, Op::ConstantNull, node, id(node));
+      break;
     case Op::String: return write_as(strings, node->op, node, id(node));
     case Op::ExtInstImport: return write_as(imports, node->op, node, id(node));
     case Op::NonSemantic: {

@@ -299,6 +299,7 @@ class Reader {
         const Decoration decoration{literal_of(note, 1)};
         type->observed |= decoration == Decoration::Volatile || decoration == Decoration::Coherent;
       }
+      module_.has_observed_members |= type->observed;
     }
   }
 
