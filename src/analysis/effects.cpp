@@ -37,14 +37,14 @@ Observation observation_in(const Node* access, uint32_t mask) {
   return (mask & (is_texel ? coherent_texel : coherent_memory)) != 0 ? Observation::coherent : Observation::plain;
 }
 
-// Memory that is reached through a parameter may be anywhere, and the parameter says how it is observed.
+// Memory that is reached through a parameter or a descriptor heap may be anywhere, and the pointer's decorations say
+// how it is observed.
 Observation observation_of(const Module& module, const Place* place, const Node* access) {
   if (!place->root->is_wild) return place->observation;
   const Node* source = operand(access, 0);
   if (source->op == Op::Load && takes_texel(access)) source = operand(source, 0);
-  source = base_of(source);
-  return std::max(place->observation,
-                  source->op == Op::Parameter ? declared_observation(module, source) : Observation::plain);
+  for (source = base_of(source); is_untyped_chain(source->op);) source = base_of(operand(source, 1));
+  return std::max(place->observation, declared_observation(module, source));
 }
 
 bool is_shader_call(std::string_view name) {

@@ -11,8 +11,6 @@ namespace {
 // A pointer that is further than this from its source is taken to point anywhere in its class.
 constexpr uint32_t max_derivations = 64;
 
-bool is_untyped_chain(Op op) { return op == Op::UntypedAccessChainKHR || op == Op::UntypedInBoundsAccessChainKHR; }
-
 // The pointer that this one is computed from, within the same memory object.
 Node* source_of(const Node* pointer) {
   Node* source = nullptr;
@@ -186,8 +184,7 @@ Place* Places::view(Node* pointer, Type* type) {
   Node* source = pointer;
   for (uint32_t budget = max_derivations; budget > 0 && source_of(source) != nullptr; --budget) {
     source = source_of(source);
-    const Type* whole = is_variable(source->op) ? data_type(source) : pointee(source->type);
-    if (whole != nullptr && whole->observed) inherited = Observation::is_volatile;
+    if (may_be_observed(module_, source)) inherited = Observation::is_volatile;
   }
   Root* root = root_at(source);
   if (root->is_wild || type == nullptr) return root->whole;
@@ -320,8 +317,18 @@ bool Places::may_overlap(const Place* a, const Place* b, Indices indices) const 
   };
   if (x == y) return !differ || !is_fixed(x->base);
   if (x->origin == nullptr || x->origin != y->origin || !is_fixed(x->origin)) return true;
-  const Bytes left = bytes_of(module_, a), right = bytes_of(module_, b);
-  return left.begin < right.end && right.begin < left.end;
+  const auto left = extent_of(a), right = extent_of(b);
+  return left.first < right.second && right.first < left.second;
+}
+
+// In bytes from its origin. Finding it searches the decorations of each struct on the way.
+std::pair<int64_t, int64_t> Places::extent_of(const Place* place) const {
+  const auto [found, is_new] = extents_.try_emplace(place);
+  if (is_new) {
+    const Bytes bytes = bytes_of(module_, place);
+    found->second = {bytes.begin, bytes.end};
+  }
+  return found->second;
 }
 
 }  // namespace hone

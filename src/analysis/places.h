@@ -147,11 +147,13 @@ class Places {
   Root* root_at(Node* source);
   Place* index(Place* parent, Node* value);
   Place* image_behind(Node* pointer);
+  std::pair<int64_t, int64_t> extent_of(const Place* place) const;
 
   Module& module_;
   Aliasing aliasing_;
   std::optional<Roots> roots_;
   boost::unordered_flat_map<Key, Place*, KeyHash> places_;
+  mutable boost::unordered_flat_map<const Place*, std::pair<int64_t, int64_t>> extents_;
 };
 
 // The type of a variable's contents, or null if an untyped one has none.
@@ -165,6 +167,12 @@ Type* resource_type(const Node* variable);
 
 // How many of a struct's members have a decoration; 0 for any other type, or none.
 size_t members_with(const Module& module, const Type* type, Decoration decoration);
+
+// Whether a pointer may lead to a Volatile or Coherent member. An untyped one may be used with any struct.
+inline bool may_be_observed(const Module& module, const Node* pointer) {
+  const Type* type = pointee(pointer->type);
+  return type != nullptr ? type->observed : module.has_observed_members;
+}
 
 // What a variable's or a parameter's own decorations say.
 Observation declared_observation(const Module& module, const Node* declaration);

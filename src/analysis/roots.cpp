@@ -121,9 +121,6 @@ Places::Roots& Places::find_roots() {
   (found.addresses = make_root(Pool::device))->is_shared = true;
   found.arguments = make_root(Pool::function);
   found.descriptors = make_root(Pool::constant);
-  // A buffer in a descriptor heap has no variable of its type.
-  if (module_.has_observed_members && module_.has(Capability::DescriptorHeapEXT))
-    found.wild[static_cast<uint32_t>(Pool::device)]->whole->observation = Observation::is_volatile;
 
   boost::unordered_flat_map<uint64_t, Root*> bindings;
   Root* workgroup_blocks = nullptr;
@@ -144,8 +141,7 @@ Places::Roots& Places::find_roots() {
     root->is_read_only = variable->has(Flag::read_only) && (root->is_read_only || root->variable == variable);
     found.by_variable[variable] = root;
 
-    const Type* type = data_type(variable);
-    const Observation inside = type != nullptr && type->observed ? Observation::is_volatile : Observation::plain;
+    const Observation inside = may_be_observed(module_, variable) ? Observation::is_volatile : Observation::plain;
     for (Place* whole : {root->whole, found.wild[static_cast<uint32_t>(pool)]->whole}) {
       whole->observation = std::max({whole->observation, inside, declared_observation(module_, variable)});
     }

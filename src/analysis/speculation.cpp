@@ -83,13 +83,14 @@ bool may_be_poison(const Node* value) {
 }
 
 bool needs_uniform_index(const Node* chain) {
-  if (!is_access_chain(chain->op) || chain->size < 2) return false;
+  const size_t first = is_untyped_chain(chain->op) ? 2 : 1;
+  if ((first == 1 && !is_access_chain(chain->op)) || chain->size <= first) return false;
   const auto varies = [](Node* index) { return !resolve(index)->has(Flag::global); };
   const StorageClass storage = storage_of(chain);
-  if (storage == StorageClass::PushConstant) return std::ranges::any_of(chain->from(1), varies);
-  const Node* base = operand(chain, 0);
-  return is_bound(storage) && base->op == Op::Variable && is_array(pointee(base->type)) && varies((*chain)[1]) &&
-         !chain->has(Flag::non_uniform);
+  if (storage == StorageClass::PushConstant) return std::ranges::any_of(chain->from(first), varies);
+  const Node* base = operand(chain, first - 1);
+  const Type* whole = is_bound(storage) && is_variable(base->op) ? data_type(base) : nullptr;
+  return whole != nullptr && is_array(whole) && varies((*chain)[first]) && !chain->has(Flag::non_uniform);
 }
 
 bool is_speculatable(Effects& effects, const Node* node) {

@@ -17,8 +17,6 @@ constexpr uint32_t known_flags = (HONE_KEEP_INTERFACE << 1) - 1;
 // With one of these, the input will not do as the output.
 constexpr uint32_t promising_flags = HONE_STRIP_DEBUG | HONE_STRIP_UNUSED | HONE_INFER_ACCESS | HONE_FREEZE_CONSTANTS |
                                      HONE_LEGALIZE_HLSL | HONE_INLINE_ALL | HONE_STRIP_NON_SEMANTIC;
-// What the IR takes for each word of a typical module.
-constexpr size_t arena_bytes_per_word = 24;
 
 Settings settings_of(uint32_t flags) {
   const auto has = [&](uint32_t flag) { return (flags & flag) != 0; };
@@ -64,7 +62,7 @@ Job::Job(std::span<const std::byte> bytes, const hone_options& options)
     : options_(options),
       chosen_passes_(chosen_passes(options)),
       input_(module_words(bytes, converted_)),
-      module_(input_.size() * arena_bytes_per_word) {
+      module_(input_.size()) {
   const Clock::time_point start = Clock::now();
   Specializer specializer(module_, input_, options);
   read_module(module_, input_,

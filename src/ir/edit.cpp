@@ -46,8 +46,7 @@ void Cloner::clone(Node* first, Node* stop, Node* position) {
   // The copies may go right behind the originals, so the walk ends by the last of those.
   const Node* last = stop != nullptr ? stop->previous : nullptr;
   for (Node* node : Range(first, stop)) {
-    if (is_debug(node) && description_budget_ == 0) continue;
-    if (is_debug(node)) spend_on_descriptions(weight_of(node));
+    if (is_debug(node) && !module_.spend_on_descriptions(weight_of(node))) continue;
     Node* copy = nullptr;
     if (is_label(node)) {
       copy = clone_label(as_label(node));

@@ -13,8 +13,7 @@ inline uint32_t weight_of(const Node* node) { return 1 + node->size / 16; }
 // Copies stretches of a function. It leaves marks alone, so it may run inside any pass.
 class Cloner {
  public:
-  // Debug nodes are in no pass's budget, since they must change no decision. So the cloner has one for them.
-  Cloner(Module& module, uint64_t description_budget) : module_(module), description_budget_(description_budget) {}
+  explicit Cloner(Module& module) : module_(module) {}
 
   // In later copies, uses of `original` become `value`. For a label, jumps go there.
   void map(const Node* original, Node* value);
@@ -23,15 +22,11 @@ class Cloner {
   void clone(Node* first, Node* stop, Node* position);
   // Drops every mapping.
   void forget();
-  void spend_on_descriptions(uint64_t cost) { description_budget_ -= std::min(cost, description_budget_); }
-  // If so, the descriptions that are left may be stale.
-  bool has_dropped_descriptions() const { return description_budget_ == 0; }
 
  private:
   Label* clone_label(Label* label);
 
   Module& module_;
-  uint64_t description_budget_;
   std::vector<Node*> copies_;  // by id
   std::vector<uint32_t> mapped_ids_;
 };

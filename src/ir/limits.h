@@ -8,6 +8,9 @@ namespace hone::limits {
 inline constexpr uint64_t module_bytes = uint64_t{256} << 20;
 inline constexpr uint32_t control_nesting = 1023;  // SPIR-V's own
 inline constexpr uint32_t type_nesting = 255;      // SPIR-V's own, for structs
+// The IR may take this many bytes, and `memory_factor` times the input's.
+inline constexpr uint64_t memory = uint64_t{1} << 30;
+inline constexpr uint64_t memory_factor = 256;
 
 // Inlining and unrolling may each add this many instructions, and `growth_factor` times the input's. Debug
 // information, and the promotion of a function's variables, have like budgets.

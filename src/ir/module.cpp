@@ -6,6 +6,9 @@
 namespace hone {
 namespace {
 
+// What the IR takes for each word of a typical module.
+constexpr size_t arena_bytes_per_word = 24;
+
 bool has_arithmetic(const Module& module, const Type* scalar) {
   const uint32_t width = literal_of(scalar, 0);
   if (width >= 32 || (scalar->op == Op::TypeFloat && scalar->size > 1)) return true;
@@ -41,7 +44,10 @@ Shape shape_of(const Type* type) {
 
 }  // namespace
 
-Module::Module(size_t size_hint) : arena_(size_hint + 4096), interned_(256) {}
+Module::Module(size_t input_words)
+    : heap_(limits::memory + limits::memory_factor * sizeof(uint32_t) * input_words),
+      arena_(input_words * arena_bytes_per_word + 4096, &heap_),
+      interned_(256) {}
 
 bool Module::has(ExecutionModel model) const { return std::ranges::count(entry_points, model, model_of) != 0; }
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "ir/bounded_heap.h"
 #include "ir/float_controls.h"
 #include "ir/list.h"
 #include "ir/types.h"
@@ -61,7 +62,7 @@ struct SameNode {
 
 class Module {
  public:
-  explicit Module(size_t size_hint);
+  explicit Module(size_t input_words);
 
   uint32_t version = 0;
   uint32_t generator = 0;
@@ -80,6 +81,11 @@ class Module {
   FloatControls float_controls;
   bool has_observed_members = false;  // in any struct: see Type::observed
   bool has_temporaries = false;       // from when a Builder makes one until promotion
+
+  // Debug information is in no pass's budget, since it must change no decision. Once its own is spent, no more is
+  // made, so the descriptions that are left may be stale.
+  uint64_t description_budget = UINT64_MAX;
+  bool spend_on_descriptions(uint64_t cost) { return (description_budget -= std::min(cost, description_budget)) != 0; }
 
   bool has(Capability capability) const { return std::ranges::count(capabilities, capability) != 0; }
   bool has(ExecutionModel model) const;
@@ -179,6 +185,7 @@ class Module {
   Node* new_literal(uint32_t value);
   Node* scalar(Op op, Type* type, uint64_t bits);
 
+  BoundedHeap heap_;
   std::pmr::monotonic_buffer_resource arena_;
   uint32_t node_count_ = 0;
   boost::unordered_flat_set<Node*, SameNode, SameNode> interned_;

@@ -82,7 +82,9 @@ constexpr std::array<OpTraits, op_count> make_traits() {
                            PtrEqual,
                            PtrNotEqual,
                            PtrDiff,
+                           BufferPointerEXT,
                            ImageTexelPointer,
+                           UntypedImageTexelPointerEXT,
                            SampledImage,
                            Image,
                            ConvertUToAccelerationStructureKHR});

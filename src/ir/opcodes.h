@@ -61,6 +61,9 @@ std::string_view name_of(Capability capability);
 std::string_view name_of(StorageClass storage);
 
 constexpr bool is_access_chain(Op op) { return op == Op::AccessChain || op == Op::InBoundsAccessChain; }
+constexpr bool is_untyped_chain(Op op) {
+  return op == Op::UntypedAccessChainKHR || op == Op::UntypedInBoundsAccessChainKHR;
+}
 constexpr bool is_variable(Op op) { return op == Op::Variable || op == Op::UntypedVariableKHR; }
 
 }  // namespace hone

@@ -14,6 +14,7 @@ namespace {
 // Keeps the text linear in the module's size.
 constexpr uint32_t max_indentation = 40;
 constexpr uint32_t max_constant_parts = 16;
+constexpr size_t max_name_bytes = 256;
 
 class Printer {
  public:
@@ -113,6 +114,13 @@ class Printer {
 };
 
 }  // namespace
+
+std::string_view shortened(std::string_view name) {
+  const auto is_inside_character = [&](size_t at) { return at < name.size() && (name[at] & 0xC0) == 0x80; };
+  size_t size = max_name_bytes;
+  while (size > 0 && is_inside_character(size)) --size;
+  return name.substr(0, size);
+}
 
 std::string print(const Module& module) { return Printer(module).print_module(); }
 

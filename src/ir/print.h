@@ -8,7 +8,7 @@
 namespace hone {
 
 // As much of a name as is shown, since it is repeated at each use.
-inline std::string_view shortened(std::string_view name) { return name.substr(0, 256); }
+std::string_view shortened(std::string_view name);
 
 // The module's variables and functions as text for people. Nothing reads it back.
 std::string print(const Module& module);

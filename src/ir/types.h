@@ -45,7 +45,9 @@ inline bool is_cooperative_matrix(const Type* type) {
 }
 
 // Whether a phi that really chooses may have the type.
-inline bool can_be_merged(const Type* type) { return !type->storage_only && !is_handle(type); }
+inline bool can_be_merged(const Type* type) {
+  return !type->storage_only && !is_handle(type) && type->op != Op::TypeVoid;
+}
 
 // Whether more ways may lead to a label, so that its parameters really choose.
 inline bool can_gain_edges(const Label* label) {

@@ -46,6 +46,11 @@ bool fits_signature(const Node* node) {
   return true;
 }
 
+bool chooses(const Type* condition) {
+  const Type* lane = is_aggregate(condition) ? nullptr : element_type(condition, 0);
+  return (lane != nullptr ? lane : condition)->op == Op::TypeBool;
+}
+
 bool points_to(const Node* pointer, const Type* type) {
   return is_pointer(pointer->type) && (pointee(pointer->type) == nullptr || pointee(pointer->type) == type);
 }
@@ -112,6 +117,7 @@ bool takes_only_values(Op op) {
   switch (op) {
     case Op::CooperativeMatrixLengthKHR:
     case Op::CooperativeMatrixLengthNV:
+    case Op::UntypedImageTexelPointerEXT:
     case Op::UntypedArrayLengthKHR:
     case Op::UntypedAccessChainKHR:
     case Op::UntypedInBoundsAccessChainKHR:
@@ -197,7 +203,7 @@ const char* type_error(Node* node) {
     case Op::CopyObject: return unless(n[0]->type == n.type, "the operand has another type");
     case Op::CopyLogical: return unless(match_logically(n[0]->type, n.type), "the two types do not match logically");
     case Op::Select:
-      return unless(may_be(n[0]->type, ScalarKind::boolean) && n[1]->type == n.type && n[2]->type == n.type &&
+      return unless(chooses(n[0]->type) && n[1]->type == n.type && n[2]->type == n.type &&
                         (n[0]->type->shape.lanes == 1 || n[0]->type->shape.lanes == n.type->shape.lanes),
                     "the condition or the objects do not fit");
     case Op::GlslModf:
@@ -220,9 +226,16 @@ const char* type_error(Node* node) {
       if (!std::ranges::all_of(n.from(2), is_value)) return "it takes a type, a pointer and indices";
       return unless(n.type->op == Op::TypeUntypedPointerKHR && storage_of(node) == storage_of(n[1]),
                     "its result is not an untyped pointer of its base's storage class");
+    case Op::UntypedImageTexelPointerEXT:
+      if (!is_type(n[0]) || !std::ranges::all_of(n.from(1), is_value)) return "it takes a type and values";
+      [[fallthrough]];
     case Op::ImageTexelPointer:
       return unless(is_pointer(n.type) && storage_of(node) == StorageClass::Image,
                     "its result is not a pointer to Image");
+    case Op::BufferPointerEXT:
+      return unless(is_pointer(n.type) &&
+                        (storage_of(node) == StorageClass::StorageBuffer || storage_of(node) == StorageClass::Uniform),
+                    "its result is not a pointer to a buffer");
     case Op::SampledImage:
       return unless(
           n.type->op == Op::TypeSampledImage && n[0]->type->op == Op::TypeImage && n[1]->type->op == Op::TypeSampler,

@@ -32,9 +32,11 @@ struct Context {
         places(module, settings.aliasing),
         effects(module, places),
         remarks(module, settings.makes_remarks),
-        cloner(module, limits::growth + limits::growth_factor * module.node_count()),
+        cloner(module),
         inlining_budget(limits::growth + limits::growth_factor * module.instructions_read),
-        unrolling_budget(inlining_budget) {}
+        unrolling_budget(inlining_budget) {
+    module.description_budget = limits::growth + limits::growth_factor * module.node_count();
+  }
 
   Module& module;
   const Settings settings;

@@ -173,6 +173,7 @@ Node* Forwarder::load_from_source(Node* load, const Access& access) {
     if (origin) {
       origin->append(rewriter_, holder, place);
       value = load_from(load, *origin);
+      if (value == nullptr && origin->load != nullptr) return nullptr;  // its elements come from there too
     }
   }
   if (value == nullptr && dynamic_steps == 1) value = load_from_elements(load, access, dynamic);

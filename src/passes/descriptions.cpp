@@ -3,6 +3,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "ir/builder.h"
+#include "ir/edit.h"
 
 namespace hone {
 namespace {
@@ -83,6 +84,7 @@ const Node* follow(const Node* pointer, std::vector<uint32_t>& path) {
 }  // namespace
 
 void describe(Module& module, const Node* declaration, std::span<const uint32_t> path, Node* value, Node* position) {
+  if (!module.spend_on_descriptions(weight_of(declaration) + path.size() / 2)) return;
   std::vector<Node*> operands(declaration->begin(), declaration->end());
   operands[1] = value;
   for (const uint32_t index : path) operands.push_back(module.constant(module.uint_type(), index));
@@ -102,11 +104,11 @@ void mark_as_gone(Module& module, Node* description) {
   subject_of(description) = module.undefined(resolve(subject_of(description))->type);
 }
 
-size_t describe_inlining(Module& module, const Node* call, Label* body) {
-  if (module.locations[call->location].scope == nullptr) return 0;
+void describe_inlining(Module& module, const Node* call, Label* body) {
+  if (module.locations[call->location].scope == nullptr || module.description_budget == 0) return;
   InlinedLocations locations(module, call);
   for (Node* node : nodes_of(body)) locations.apply(node);
-  return locations.size();
+  module.spend_on_descriptions(locations.size());
 }
 
 void LostStores::find_declarations() {

@@ -33,8 +33,8 @@ bool is_within_call(const Module& module, const Node* node, const Node* declarat
 
 void mark_as_gone(Module& module, Node* description);
 
-// Gives the nodes of an inlined body debug scopes that lead back to the call. Returns how many it has made.
-size_t describe_inlining(Module& module, const Node* call, Label* body);
+// Gives the nodes of an inlined body debug scopes that lead back to the call.
+void describe_inlining(Module& module, const Node* call, Label* body);
 
 // A debugger reads a declared variable from its memory, which is out of date once a store to it is gone.
 class LostStores {

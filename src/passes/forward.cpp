@@ -110,7 +110,7 @@ Node* Forwarder::load_whole_input(Node* load, Place* place) {
     return nullptr;
   if (storage_of(whole->base) != StorageClass::Input || !is_plain_vector(whole->type) || whole->type->storage_only)
     return nullptr;
-  if (!is_constant_step(place)) return nullptr;
+  if (!is_constant_step(place) || whole->type != pointee(whole->base->type)) return nullptr;
   Node* vector = rewriter_.insert(context_.module.make(Op::Load, whole->type, {whole->base}));
   vector->flags = load->flags & Flag::relaxed;
   history.set_fact(place->parent, {.node = vector, .time = vector->mark, .is_relaxed = vector->has(Flag::relaxed)});

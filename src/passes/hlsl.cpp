@@ -6,6 +6,7 @@
 #include "ir/builder.h"
 #include "ir/error.h"
 #include "ir/typing.h"
+#include "passes/descriptions.h"
 
 namespace hone {
 namespace {
@@ -127,6 +128,7 @@ class Inspector {
     for (Function* function : module_.functions) {
       for (Node* node : nodes_of(function)) {
         if (!is_debug(node)) inspect(node);
+        if (is_debug(node) && resolve(subject_of(node))->op == ill_typed) mark_as_gone(module_, node);
       }
     }
     return std::move(found_);

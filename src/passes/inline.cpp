@@ -157,8 +157,7 @@ class Inliner {
     body->operands = call->from(1).data();
     body->size = call->size - 1;
     turn_into_scope(body);
-    if (!context_.cloner.has_dropped_descriptions())
-      context_.cloner.spend_on_descriptions(describe_inlining(module_, call, body));
+    describe_inlining(module_, call, body);
     body->location = body->last->location = call->location;
     if (body->last->parameters.empty()) {
       replace(call, module_.undefined(call->type));

@@ -1,7 +1,8 @@
 // Rewrites the exits that SPIR-V forbids or that drivers mishandle.
 //
 // Afterwards a jump leaves at most one loop or switch, and the only Scope left is a loop's body, whose
-// End is its continue target. No loop holds an Unreachable, and each has a back edge.
+// End is its continue target. No loop holds an Unreachable, and each has a back edge. The one exception is
+// a jump from a case out of its loop, which SPIR-V allows, with a value that no phi may hold.
 //
 // An exit over several levels sets a flag, leaves the innermost, and is taken again after it. An exit
 // from a Scope becomes the end of an arm, and what it skipped moves into the other arm or, failing that,
@@ -125,6 +126,13 @@ class ExitLowering {
     jump->size = 0;
   }
 
+  // A plain number can still cross a phi at 32 bits.
+  static bool needs_own_edge(const Label* end) {
+    return std::ranges::any_of(end->parameters, [](const Node* parameter) {
+      return !can_be_merged(parameter->type) && !is_plain(parameter->type);
+    });
+  }
+
   void check_jump(Node* jump) {
     for (;;) {
       const Label* target = target_of(jump);
@@ -134,7 +142,7 @@ class ExitLowering {
       const uint32_t crossed = is_doomed(target->head)         ? top.breakable
                                : target->head->op == Op::Scope ? top.loop
                                                                : top.loop_or_switch;
-      if (crossed <= left) break;
+      if (crossed <= left || (top.loop == left && needs_own_edge(target))) break;
 
       store_results(jump, frames_[left]);
       const Builder builder(module_, jump);
@@ -297,6 +305,10 @@ class ExitLowering {
 
 }  // namespace
 
-bool lower_exits(Context& context, Function* function) { return ExitLowering(context.module, function).run(); }
+bool lower_exits(Context& context, Function* function) {
+  // What an exit carries shows only once the reader's temporaries are parameters.
+  const bool has_promoted = context.module.has_temporaries && promote_temporaries(context, function);
+  return ExitLowering(context.module, function).run() || has_promoted;
+}
 
 }  // namespace hone

@@ -36,7 +36,8 @@ bool can_move(const Label* arm) {
 bool peel_first_if(Context& context, Label* loop, Node* back_edge) {
   Label* head = next_code(loop)->op == Op::If ? as_label(next_code(loop)) : nullptr;
   const std::optional<size_t> flag = head != nullptr ? index_in(loop, operand(head, 0)) : std::nullopt;
-  if (!flag) return false;
+  // Moving an access to the trip before could break a promise about the dependencies between trips.
+  if (!flag || (loop->control & (LoopControl::DependencyInfinite | LoopControl::DependencyLength)) != 0) return false;
   const Node *at_first = operand(loop, *flag), *later = operand(back_edge, *flag);
   if (at_first->op != Op::Constant || later->op != Op::Constant || at_first == later || !can_move(head) ||
       !can_move(head->following))

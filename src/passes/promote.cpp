@@ -266,7 +266,8 @@ class Promoter {
 
   // From here on, each new value of the variable is described in its place.
   void rewrite_declaration(Node* node, uint32_t part) {
-    if (node->op == Op::DebugDeclare && parts_[part].parent == 0 && subject_of(node)->op == Op::Variable) {
+    if (node->op == Op::DebugDeclare && parts_[part].parent == 0 && subject_of(node)->op == Op::Variable &&
+        module_.description_budget != 0) {
       node->mark = position_;
       if (slots_[part].declaration == nullptr) {
         slots_[part].declaration = node;
@@ -287,7 +288,7 @@ class Promoter {
   void describe(uint32_t part, Node* value, Node* position) {
     const uint32_t root = parts_[part].root;
     Node* declaration = slots_[root].declaration;
-    if (declaration == nullptr) return;
+    if (declaration == nullptr || module_.description_budget == 0) return;
     // A variable that is first set in an arm must not pass for one that is local to it.
     if (!std::exchange(slots_[root].is_described, true) &&
         (is_label(found_.events[position_].node) ||

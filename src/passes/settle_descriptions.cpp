@@ -21,7 +21,7 @@ class Settler {
       if (is_debug(node)) node->mark = part_of(node), listed_.push_back(node);
     }
     if (listed_.empty()) return;
-    for (Node* node = function->next; node != function->last;) {
+    for (Node* node = function->next; node != function->last && module_.description_budget != 0;) {
       Node* next = node->next;
       if (is_label(node)) cross(as_label(node));
       if (node->op == Op::DebugValue) record(node);
@@ -87,6 +87,7 @@ class Settler {
         continue;
       Node* value = outcome == Outcome::as_before ? value_in(part.holds, part) : nullptr;
       if (value == nullptr) value = module_.undefined(resolve(subject_of(like))->type);
+      module_.spend_on_descriptions(weight_of(like));
       Node* description = module_.copy(like);
       subject_of(description) = value;
       description->mark = like->mark;
@@ -157,7 +158,8 @@ class Settler {
 
 void settle_descriptions(Context& context, Function* function) {
   if (context.module.debug_set == nullptr) return;
-  if (!context.cloner.has_dropped_descriptions()) return Settler(context.module).run(function);
+  Settler(context.module).run(function);
+  if (context.module.description_budget != 0) return;
   for (Node* node : nodes_of(function)) {
     if (is_debug(node)) unlink(node);
   }

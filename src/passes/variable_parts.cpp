@@ -28,7 +28,7 @@ class PartFinder : public VariableParts {
   }
 
   void decide() {
-    uint64_t budget = limits::growth + limits::growth_factor * events.size();
+    uint64_t budget = allowance();
     for (uint32_t index = 1; index < parts.size(); ++index) {
       Part& part = parts[index];
       const bool is_inside = part.parent != 0 && parts[part.parent].fate != Fate::split;
@@ -66,6 +66,8 @@ class PartFinder : public VariableParts {
   }
 
  private:
+  uint64_t allowance() const { return limits::growth + limits::growth_factor * events.size(); }
+
   static bool can_afford(const Part& root, uint64_t& budget) {
     const uint64_t accesses = uint64_t{root.whole_accesses} * root.part_count;
     const uint64_t cost = accesses + uint64_t{root.whole_crossings} * std::max(root.part_count, 1U) + root.crossings;
@@ -122,7 +124,9 @@ class PartFinder : public VariableParts {
                        .constructs_before = whole.constructs_before});
   }
 
-  static bool can_split(const Type* type) { return is_aggregate(type) && element_count(type) - 1 < max_split_elements; }
+  bool can_split(const Type* type) const {
+    return is_aggregate(type) && element_count(type) - 1 < max_split_elements && parts.size() < allowance();
+  }
 
   // The part that a chain leads to or into.
   uint32_t follow(Node* chain) {

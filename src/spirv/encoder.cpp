@@ -3,6 +3,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "ir/error.h"
+#include "ir/limits.h"
 
 namespace hone {
 namespace {
@@ -25,6 +26,8 @@ constexpr std::pair<uint16_t, Decoration> decoration_flags[] = {{Flag::relaxed, 
 void finish(Section& out, size_t start) {
   const size_t count = out.size() - start;
   if (count > 0xFFFF) fail(Fault::limit_exceeded, "an instruction would be longer than SPIR-V allows");
+  if (out.size() > limits::module_bytes / sizeof(uint32_t))
+    fail(Fault::limit_exceeded, "the output would be larger than {} MiB", limits::module_bytes >> 20);
   out[start] |= static_cast<uint32_t>(count) << 16;
 }
 

@@ -120,7 +120,9 @@ class Reader {
       case Op::SourceContinued:
       case Op::SourceExtension:
       case Op::ModuleProcessed: return module_.sources.push_back(decoder_.make(instruction));
-      case Op::Line: location_ = module_.add_location({decoder_.make(instruction)}); return;
+      case Op::Line:
+        location_ = module_.add_location({decoder_.make(instruction)});
+        return decoder_.check_types(module_.locations[location_].line);
       case Op::NoLine: location_ = 0; return;
       case Op::String: define_global(instruction); return;
       case Op::ExtInstImport: return read_import(instruction);

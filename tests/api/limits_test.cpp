@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <hone/hone.hpp>
 
+#include "ir/module.h"
 #include "shader_words.h"
 
 namespace hone {
@@ -292,6 +293,45 @@ TEST(Limits, PromotionStopsGrowing) {
   const OptimizeResult result = optimize(module, {.flags = HONE_STATISTICS | HONE_VERIFY, .passes = "promote"});
   EXPECT_GT(count_of(result, "instructions").after, limits::growth / 2);
   EXPECT_LT(count_of(result, "instructions").after, allowed_growth(module));
+}
+
+TEST(Limits, TheOutputsSize) {
+  ShaderWords shader;
+  const Id tree = call_tree(shader, shader.uint_type, 15, [&](Id value) {
+    const Id square = shader.value(Op::IMul, shader.uint_type, {value, value});
+    shader.name(square, 8000);
+    return square;
+  });
+  const Id main = shader.begin_function();
+  shader.write(shader.value(Op::FunctionCall, shader.uint_type, {tree, shader.read()}));
+  const Words module = shader.finish(main);
+  expect_refused(optimize(module), "the output would be larger than 256 MiB");
+  expect_optimized(module, HONE_STRIP_DEBUG);
+}
+
+TEST(Limits, Memory) {
+  Module module(0);
+  EXPECT_FALSE(module.allocate<std::byte>(limits::memory / 2).empty());
+  EXPECT_THROW(module.allocate<std::byte>(limits::memory / 2), Error);
+}
+
+TEST(Limits, SplittingStopsGrowing) {
+  constexpr uint32_t depth = 200;
+  ShaderWords shader;
+  const Id length = shader.constant(256), pointer = shader.pointer_to(shader.uint_type, StorageClass::Function);
+  Id type = shader.uint_type;
+  for (uint32_t level = 0; level < depth; ++level) type = shader.type(Op::TypeArray, {type, length});
+  const Id main = shader.begin_function();
+  Words variables(600), chain(depth + 1, shader.constant(0));
+  for (Id& variable : variables) variable = shader.variable(type, StorageClass::Function);
+  for (const Id variable : variables) {
+    chain[0] = variable;
+    shader.write(shader.value(Op::Load, shader.uint_type, {shader.value(Op::AccessChain, pointer, chain)}));
+  }
+  const OptimizeResult result =
+      optimize(shader.finish(main), {.flags = HONE_STATISTICS | HONE_VERIFY, .passes = "promote"});
+  EXPECT_GT(count_of(result, "loads").after, 500U);
+  EXPECT_LT(count_of(result, "loads").after, 600U);
 }
 
 // A value that holds an image cannot cross a phi, so it is made again after its loop.

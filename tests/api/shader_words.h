@@ -96,6 +96,12 @@ class ShaderWords {
     append(notes_, Op::Decorate, {target, uint32_t(decoration), value});
   }
 
+  void name(Id target, uint32_t length_in_words) {
+    Words operands(length_in_words + 2, 0x6E6E6E6E);
+    operands.front() = target, operands.back() = 0;
+    append(notes_, Op::Name, operands);
+  }
+
   // Closes what is open, and makes this function the entry point.
   Words finish(Id main) {
     while (!open_.empty()) close();

@@ -107,14 +107,16 @@ class Reports(CliCase):
         self.assert_files("in.spv")
 
     def test_a_long_name_is_cut(self) -> None:
-        name = "n" * 1000
-        text = f"#version 450\nlayout(binding = 0) buffer B {{ uint a; }} {name};\nvoid main() {{ {name}.a = 1; {name}.a = 2; }}"
-        (self.folder / "long.spv").write_bytes(compile_text(text))
+        text = "#version 450\nlayout(binding = 0) buffer B { uint a; } b;\nvoid main() { b.a = 1; b.a = 2; }"
+        (self.folder / "short.spv").write_bytes(compile_text(text))
+        name = "n" + "é" * 500
+        assembly = toolchain.disassemble(self.folder / "short.spv").replace('"b"', f'"{name}"')
+        (self.folder / "long.spv").write_bytes(compile_text(assembly, ".spvasm"))
         for flag in ("--print-ir", "--remarks"):
             with self.subTest(flag):
                 shown = self.hone(flag, "long.spv").stdout.decode()
-                self.assertIn(name[:256], shown)
-                self.assertNotIn(name[:257], shown)
+                self.assertIn(name[:128], shown)
+                self.assertNotIn(name[:129], shown)
 
     def test_json_is_alone_on_standard_output(self) -> None:
         process = self.hone("--stats=json", "--remarks=json", "--print-ir", "in.spv")
