@@ -27,6 +27,7 @@ class Router {
   void run(Function* function) {
     for (Node* node : nodes_of(function)) {
       resolve_operands(node);
+      if (node->op == Op::NonSemantic && drop_stranded_remark(node)) continue;
       for (Node*& operand : *node) {
         if (!is_visible(operand)) [[unlikely]]
           operand = route(operand, node);
@@ -48,6 +49,18 @@ class Router {
   static constexpr uint32_t function_arm = 1;
 
   bool is_visible(const Node* value) const { return arms_[value->mark].is_open; }
+
+  // Only non-semantic instructions may use such a result, so it cannot travel. A remark on it goes, and is out of sight
+  // in turn.
+  bool drop_stranded_remark(Node* remark) const {
+    for (const Node* subject : *remark) {
+      if (subject->op != Op::NonSemantic || is_visible(subject)) continue;
+      remark->mark = subject->mark;
+      unlink(remark);
+      return true;
+    }
+    return false;
+  }
 
   void cross(Label* label) {
     if (label != label->head) {
