@@ -91,7 +91,7 @@ class Inliner {
   }
 
   void prepare(Function* function, Callee& self) {
-    changed_ |= promote_variables(context_, function);
+    changed_ |= promote_locals(context_, function);
     changed_ |= simplify(context_, function, {.is_exact = true});
     changed_ |= remove_dead_code(context_, function);
     for (const Node* node : nodes_of(function)) self.size += is_debug(node) ? 0 : weight_of(node);

@@ -20,8 +20,8 @@ bool on_each_function(Context& context) {
 
 bool inline_calls(Context& context);
 bool promote_variables(Context& context);
-bool promote_variables(Context& context, Function* function);
-// The same for hone's own temporaries alone.
+// The same for a function's own variables, and for hone's temporaries alone.
+bool promote_locals(Context& context, Function* function);
 bool promote_temporaries(Context& context, Function* function);
 
 struct Sweep {

@@ -323,58 +323,56 @@ class Promoter {
   std::vector<uint32_t> merged_;
 };
 
-bool promote(Module& module, Function* function, uint16_t required_flags, Nodes privates) {
-  VariableParts found = find_variable_parts(module, function, required_flags, privates);
+bool promote(Context& context, Function* function, uint16_t required_flags, Nodes privates) {
+  VariableParts found = find_variable_parts(context, function, required_flags, privates);
   if (!found.has_work) return found.has_edited;
-  Promoter(module, std::move(found)).run(function, privates);
+  Promoter(context.module, std::move(found)).run(function, privates);
   return true;
 }
 
-// The Private variables that are, in effect, locals of an entry point: it uses them, nothing that it
-// calls does, and nothing calls it.
-std::vector<Node*> privates_of(const Module& module, Function* function) {
-  const auto is_private = [](const Node* node) {
-    return node->op == Op::Variable && storage_of(node) == StorageClass::Private;
-  };
-  if (!function->is_entry_point || std::ranges::none_of(module.variables, is_private)) return {};
+bool is_private(const Node* node) { return node->op == Op::Variable && storage_of(node) == StorageClass::Private; }
+
+using Variables = boost::unordered_flat_set<const Node*>;
+
+// Those that the function uses, in order, less those in `seen`, which gains them.
+std::vector<Node*> privates_of(Function* function, Variables& seen) {
   std::vector<Node*> privates;
-  boost::unordered_flat_set<Node*> seen, in_callees;
-  std::vector<Function*> callees;
-  const auto scan = [&](Function* user) {
-    for (const Node* node : nodes_of(user)) {
-      if (is_debug(node)) continue;
-      for (Node* operand : *node) {
-        operand = resolve(operand);
-        if (!operand->has(Flag::global) || (operand->op != Op::Function && !is_private(operand))) continue;
-        if (user != function && operand->op != Op::Function) in_callees.insert(operand);
-        if (!seen.insert(operand).second) continue;
-        operand->op == Op::Function ? callees.push_back(as_function(operand)) : privates.push_back(operand);
-      }
+  for (const Node* node : nodes_of(function)) {
+    if (is_debug(node)) continue;
+    for (Node* operand : *node) {
+      if (is_private(operand = resolve(operand)) && seen.insert(operand).second) privates.push_back(operand);
     }
-  };
-  scan(function);
-  while (!callees.empty()) {
-    Function* callee = callees.back();
-    callees.pop_back();
-    scan(callee);
   }
-  std::erase_if(privates, [&](Node* variable) { return in_callees.contains(variable); });
   return privates;
 }
 
 }  // namespace
 
-bool promote_variables(Context& context, Function* function) {
-  return promote(context.module, function, 0, privates_of(context.module, function));
-}
+bool promote_locals(Context& context, Function* function) { return promote(context, function, 0, {}); }
 
+// A Private variable that only entry points use is, in effect, a local of each.
 bool promote_variables(Context& context) {
-  context.module.has_temporaries = false;
-  return on_each_function<promote_variables>(context);
+  Module& module = context.module;
+  module.has_temporaries = false;
+  if (std::ranges::none_of(module.variables, is_private)) return on_each_function<promote_locals>(context);
+  bool changed = false;
+  Variables seen;
+  for (Function* function : module.functions) {
+    if (function->is_entry_point) continue;
+    changed |= promote_locals(context, function);
+    privates_of(function, seen);
+  }
+  for (Function* function : module.functions) {
+    if (!function->is_entry_point) continue;
+    const std::vector<Node*> privates = privates_of(function, seen);
+    changed |= promote(context, function, 0, privates);
+    for (const Node* variable : privates) seen.erase(variable);
+  }
+  return changed;
 }
 
 bool promote_temporaries(Context& context, Function* function) {
-  return promote(context.module, function, Flag::temporary, {});
+  return promote(context, function, Flag::temporary, {});
 }
 
 }  // namespace hone

@@ -13,7 +13,8 @@ constexpr uint64_t max_split_accesses = 1 << 14;
 
 class PartFinder : public VariableParts {
  public:
-  PartFinder(Module& module, uint16_t required_flags) : module_(module), required_flags_(required_flags) {
+  PartFinder(Context& context, uint16_t required_flags)
+      : module_(context.module), required_flags_(required_flags), splits_pointers_(context.settings.legalizes_hlsl) {
     parts.reserve(128);
     events.reserve(1024);
     parts.push_back({});
@@ -66,7 +67,7 @@ class PartFinder : public VariableParts {
   }
 
  private:
-  uint64_t allowance() const { return limits::growth + limits::growth_factor * events.size(); }
+  uint64_t allowance() const { return limits::growth + limits::growth_factor * (events.size() - descriptions_); }
 
   static bool can_afford(const Part& root, uint64_t& budget) {
     const uint64_t accesses = uint64_t{root.whole_accesses} * root.part_count;
@@ -159,7 +160,7 @@ class PartFinder : public VariableParts {
     }
     if (is_aggregate(parts[part].type)) {
       ++parts[parts[part].root].whole_accesses;
-      if (parts[part].type->has_variable_pointer) keep_whole(part);
+      if (parts[part].type->has_variable_pointer && !splits_pointers_) keep_whole(part);
       // Members that were put together stay apart, so that no phi is of a whole struct.
       const Op source = (*node)[node->op == Op::Load ? 0 : 1]->op;
       if ((source == Op::CompositeInsert || source == Op::CompositeConstruct) &&
@@ -201,7 +202,7 @@ class PartFinder : public VariableParts {
     } else if (node->op == Op::Jump) {
       add_event(node);
     } else if (is_debug(node)) {
-      if (const uint32_t part = part_of(subject_of(node))) add_event(node, part);
+      if (const uint32_t part = part_of(subject_of(node))) add_event(node, part), ++descriptions_;
       return;
     }
     for (const Node* operand : node->from(first_escaping)) {
@@ -212,16 +213,18 @@ class PartFinder : public VariableParts {
 
   Module& module_;
   uint16_t required_flags_;
+  bool splits_pointers_;  // HLSL copies structs of resources, which must come apart
   uint32_t arm_ = 0;
   uint32_t loop_ = 0;
-  uint32_t constructs_ = 0;  // opened so far
-  uint32_t depth_ = 1;       // the function counts
+  uint32_t descriptions_ = 0;  // among the events, which must change no decision
+  uint32_t constructs_ = 0;    // opened so far
+  uint32_t depth_ = 1;         // the function counts
 };
 
 }  // namespace
 
-VariableParts find_variable_parts(Module& module, Function* function, uint16_t required_flags, Nodes privates) {
-  PartFinder finder(module, required_flags);
+VariableParts find_variable_parts(Context& context, Function* function, uint16_t required_flags, Nodes privates) {
+  PartFinder finder(context, required_flags);
   finder.scan(function, privates);
   finder.decide();
   if (finder.has_work) finder.measure_lives();

@@ -6,7 +6,7 @@
 // A variable whose address goes anywhere but to a load, a store or an access chain stays whole.
 #pragma once
 
-#include "ir/module.h"
+#include "passes/context.h"
 
 namespace hone {
 
@@ -68,6 +68,6 @@ struct VariableParts {
 };
 
 // Looks at the local variables that have all of `required_flags`, and at `privates`.
-VariableParts find_variable_parts(Module& module, Function* function, uint16_t required_flags, Nodes privates);
+VariableParts find_variable_parts(Context& context, Function* function, uint16_t required_flags, Nodes privates);
 
 }  // namespace hone

@@ -133,7 +133,8 @@ void Encoder::write_global(Node* node) {
     case Op::TypeFloat: float_widths |= literal_of(node, 0); break;
     case Op::Undef:
       // Nothing may be loaded or stored through an undefined pointer, even on a path that never runs.
-      if (node->type->has_variable_pointer) return write_as(globals, Op::ConstantNull, node, id(node));
+      if (is_pointer(node->type) && node->type->has_variable_pointer)
+        return write_as(globals, Op::ConstantNull, node, id(node));
       break;
     case Op::String: return write_as(strings, node->op, node, id(node));
     case Op::ExtInstImport: return write_as(imports, node->op, node, id(node));
