@@ -26,7 +26,7 @@ void main() {
 class Variants(CheckCase):
     def test_some_constants_or_all(self) -> None:
         module, _ = self.compile_pair(SHADER)
-        chosen = ["--specialize=0=4", "--specialize=TAPS=3", "--specialize=NEGATE=true", "--specialize=3=0.25"]
+        chosen = ["--specialize=0=4", "--specialize", "TAPS=3", "--specialize=NEGATE=true", "--specialize=3=0.25"]
         for flags in chosen[:1], chosen[1:], [*chosen, "--freeze-spec-const"]:
             self.check(SAME, "--seeds=12", *flags, module, says=r"same: 12 runs")
 

@@ -2,6 +2,7 @@
 #include "arguments.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <thread>
 
 #include "../cli/command_line.h"
@@ -58,8 +59,17 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
       "--alias", [&] { settings.aliasing = Aliasing::Shared; }, "bind all storage buffers to the same memory");
   app.add_option("-j,--jobs", arguments.workers, "modules to check at once (default: one for each core)")
       ->check(CLI::Range(1, 256));
-  // Declared here so that its value is not taken for a path.
+  // Declared here so that their values are not taken for paths.
   app.add_option("--passes", passes)->group("");
+  std::vector<std::string> forwarded;
+  for (const std::string name : {"--specialize", "--set-spec-const-default-value"}) {
+    app.add_option_function<std::string>(name,
+                                         [&, name](const std::string& value) {
+                                           forwarded.insert(forwarded.end(), {name, value});
+                                         })
+        ->trigger_on_parse()
+        ->group("");
+  }
   // CLI11 reads "--passes=" as a lack of a value.
   std::vector<std::string> reversed;
   for (const std::string_view value : std::span(values, count).subspan(1)) {
@@ -77,7 +87,8 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
   } catch (const CLI::ParseError& error) {
     throw cli::Failure{cli::exit_usage, error.what()};
   }
-  settings.optimizer = parse_optimizer_options(app.remaining());
+  std::ranges::copy(app.remaining(), std::back_inserter(forwarded));
+  settings.optimizer = parse_optimizer_options(std::move(forwarded));
   settings.optimizer.passes = passes;
   if (!arguments.linked && arguments.paths.size() > 2)
     throw cli::Failure{cli::exit_usage, "it takes one or two paths, or a pipeline's stages with --linked"};
