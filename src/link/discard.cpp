@@ -49,7 +49,8 @@ void skip_if(const Builder& builder, Node* condition, Node* node) {
   Module& module = builder.module;
   Label* head = builder.empty_if(builder.logical_not(condition));
   Node* copy = Builder(module, terminator(head)).insert(module.copy(node));
-  if (node->type == nullptr || node->type->op == Op::TypeVoid) return unlink(node);
+  if (node->type == nullptr) return unlink(node);
+  if (node->type->op == Op::TypeVoid) return replace(node, module.undefined(node->type));
   module.append_operands(terminator(head), {copy});
   module.append_operands(terminator(head->following), {module.null(node->type)});
   head->last->parameters = module.join({module.make_parameter(node->type, node->flags)});

@@ -120,3 +120,12 @@ class OddStages(LinkCase):
         self.assemble(vert=CLIPPING, frag=stage("Fragment", variables, body))
         self.link("--emulate-clip-cull")
         self.assertIn("OpKill", self.text("frag"))
+
+    def test_a_use_of_the_void_result_of_a_write_that_is_guarded(self) -> None:
+        body = """%x = OpLoad %float %i; %slope = OpDPdx %float %x; %nothing = OpHitObjectIsEmptyEXT %void %x
+            %lanes = OpCompositeConstruct %vec4 %slope %slope %slope %slope
+            %y = OpVectorTimesScalar %vec4 %lanes %nothing; OpStore %o %y"""
+        variables = "i Input float BuiltIn FragDepth, o Output vec4 Location 0"
+        self.assemble(vert=CLIPPING, frag=stage("Fragment", variables, body))
+        self.link("--emulate-clip-cull")
+        self.assertIn("OpKill", self.text("frag"))
