@@ -7,6 +7,10 @@ namespace {
 
 bool is_global(const Node* node) { return node->has(Flag::global); }
 bool is_lasting(const Node* node) { return is_global(node) && !is_variable(node->op); }
+// No OpUndef can stand in for it once it is gone.
+bool is_void_result(const Node* node) {
+  return is_value(node) && node->type->op == Op::TypeVoid && node->op != Op::NonSemantic;
+}
 
 }  // namespace
 
@@ -148,8 +152,9 @@ void BlockReader::read_extended(const Instruction& instruction) {
     if (set == InstructionSet::non_semantic && !std::ranges::all_of(instruction.operands.subspan(2), has_node)) return;
     Node* node = decoder_.make(instruction);
     node->op = set == InstructionSet::non_semantic ? Op::NonSemantic : Op::ExtInst;
-    // One on a function would go stale with the first inlining.
-    if (node->op == Op::NonSemantic && names_function(node->from(0))) return;
+    // One on a function, or on a call without a result, would go stale with the first inlining.
+    if (node->op == Op::NonSemantic && (names_function(node->from(0)) || std::ranges::any_of(*node, is_void_result)))
+      return;
     return add(instruction, node);
   }
   const std::optional<Op> op = glsl_opcode(instruction.operands[1]);
@@ -178,6 +183,7 @@ void BlockReader::read_debug(const Instruction& instruction) {
   if (op == DebugOp::Declare || op == DebugOp::Value) {
     require(3);
     if (!is_value(arguments[1])) decoder_.refuse("it describes something that is not a value");
+    if (is_void_result(arguments[1])) return;
     // Passes repeat a description wherever its subject changes, where only globals are sure to be visible. Linking
     // replaces variables.
     if (is_lasting(arguments[0]) && std::ranges::all_of(arguments.subspan(2), is_lasting))
