@@ -62,8 +62,7 @@ bool can_make_poison(const Node* node) {
 // Whether it passes on a value of this invocation that is not among its operands.
 bool has_hidden_sources(const Node* node) {
   if (node->op != Op::Load) return node->op == Op::Parameter || node->op == Op::FunctionCall;
-  const StorageClass storage = storage_of(operand(node, 0));
-  return storage == StorageClass::Function || storage == StorageClass::Private;
+  return is_own_memory(operand(node, 0));
 }
 
 bool may_be_poison(const Node* value, uint32_t& budget) {

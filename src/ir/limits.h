@@ -16,6 +16,7 @@ inline constexpr uint64_t memory_factor = 256;
 // information, and the promotion of a function's variables, have like budgets.
 inline constexpr uint64_t growth = 200'000;
 inline constexpr uint64_t growth_factor = 16;
+constexpr uint64_t growth_budget(uint64_t size) { return growth + growth_factor * size; }
 // Inlining that the user demands may add this many, and then fails.
 inline constexpr uint64_t forced_growth = 2'000'000;
 // Neither nests deeper than this, which leaves room for the ifs that replace early exits.

@@ -200,6 +200,10 @@ inline Function* function_of(const Node* entry_point) { return as_function((*ent
 inline std::span<Node*> interface_of(const Node* entry_point) { return entry_point->from(3); }
 inline ExecutionModel model_of(const Node* entry_point) { return ExecutionModel{literal_of(entry_point, 0)}; }
 inline StorageClass storage_of(const Node* pointer) { return storage_class(pointer->type); }
+// Whether it points into memory that only this invocation's code can reach.
+inline bool is_own_memory(const Node* pointer) {
+  return storage_of(pointer) == StorageClass::Function || storage_of(pointer) == StorageClass::Private;
+}
 inline Node* initializer_of(const Node* variable) {
   const size_t index = variable->op == Op::Variable ? 1 : 2;
   return index < variable->size ? (*variable)[index] : nullptr;

@@ -137,8 +137,7 @@ std::optional<std::vector<bool>> find_active_planes(const Distances& distances, 
       if (!never_clips(value)) active[bits_of(indices[0])] = true;
       continue;
     }
-    const bool is_built = value->op == Op::CompositeConstruct || value->op == Op::ConstantComposite;
-    if (!is_built || value->type != array_of(port, distances.member)) return std::nullopt;
+    if (!is_list(value) || value->type != array_of(port, distances.member)) return std::nullopt;
     for (uint32_t plane = 0; plane < distances.planes; ++plane) {
       if (!never_clips(operand(value, plane))) active[plane] = true;
     }

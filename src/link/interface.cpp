@@ -43,12 +43,15 @@ class LeafFinder {
  private:
   void apply(const Node* note, uint32_t first, Leaf& part) {
     const Decoration decoration{literal_of(note, first)};
+    const bool is_of_member = note->op == Op::MemberDecorate;
     if (const auto* found = std::ranges::find(qualifiers, decoration); found != qualifiers.end()) {
       part.qualifiers |= 1U << (found - qualifiers.begin());
     } else if (decoration == Decoration::Location) {
       location_ = mask_of(note, first + 1);
+      port_.has_placed_members |= is_of_member;
     } else if (decoration == Decoration::Component) {
       part.component = mask_of(note, first + 1);
+      port_.has_placed_members |= is_of_member;
     } else {
       port_.is_pinned = true;
     }
@@ -75,10 +78,7 @@ class LeafFinder {
     part.name +=
         member.empty() ? fmt::format("[{}]", index) : fmt::format("{}{}", part.name.empty() ? "" : ".", member);
     for (const Node* note : module_.notes(type)) {
-      if (note->op != Op::MemberDecorate || literal_of(note, 0) != index) continue;
-      const Decoration decoration{literal_of(note, 1)};
-      port_.has_placed_members |= decoration == Decoration::Location || decoration == Decoration::Component;
-      apply(note, 1, part);
+      if (note->op == Op::MemberDecorate && literal_of(note, 0) == index) apply(note, 1, part);
     }
     return part;
   }

@@ -33,9 +33,9 @@ struct Context {
         effects(module, places),
         remarks(module, settings.makes_remarks),
         cloner(module),
-        inlining_budget(limits::growth + limits::growth_factor * module.instructions_read),
+        inlining_budget(limits::growth_budget(module.instructions_read)),
         unrolling_budget(inlining_budget) {
-    module.description_budget = limits::growth + limits::growth_factor * module.node_count();
+    module.description_budget = limits::growth_budget(module.node_count());
   }
 
   Module& module;

@@ -85,8 +85,7 @@ bool interpolates_value(const Node* node) {
 // can follow to the binding.
 bool repair_texel_pointer(const Builder& builder, Node*& image) {
   const Node* old = image = resolve(image);
-  if (is_logical_pointer(image->type) &&
-      (storage_of(image) == StorageClass::Function || storage_of(image) == StorageClass::Private)) {
+  if (is_logical_pointer(image->type) && is_own_memory(image)) {
     image = builder.load(image);
   } else if (image->op == Op::Load && is_handle(image->type) &&
              storage_of(operand(image, 0)) == StorageClass::UniformConstant) {
@@ -149,8 +148,7 @@ class Inspector {
   bool is_illegal_variable(const Node* node) {
     if (node->op != Op::Variable) return false;
     const Type* type = pointee(node->type);
-    if (storage_of(node) == StorageClass::Function || storage_of(node) == StorageClass::Private)
-      return holds_resource(type);
+    if (is_own_memory(node)) return holds_resource(type);
     while (is_array(type)) type = element_type(type, 0);
     return storage_of(node) == StorageClass::UniformConstant && type->op == Op::TypeStruct && holds_resource(type);
   }

@@ -1,8 +1,8 @@
 // Finds what feeds an Invariant output, which two shaders must compute alike whatever else they do.
 //
 // The slice follows operands and parameters, and the branches that choose a parameter, hold such a store or leave
-// early. Where it meets memory that can change, or a call, or if other
-// functions are left, it gives up and takes in everything.
+// early. Where it meets memory that can change, or a call, or if other functions are left, it gives up and takes in
+// everything.
 #include "passes/passes.h"
 
 namespace hone {

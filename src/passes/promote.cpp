@@ -206,11 +206,10 @@ class Promoter {
     const Part& part = parts_[index];
     if (part.fate == Fate::value) return set(index, value);
     if (part.fate == Fate::memory) return void(builder.store(part.variable, value));
-    const bool is_built = value->op == Op::CompositeConstruct || value->op == Op::ConstantComposite;
     for (uint32_t i = 0; i < element_count(part.type); ++i) {
       const Part& member = parts_[part.first_child + i];
       if (member.fate == Fate::value && member.end == 0) continue;
-      store_part(builder, part.first_child + i, is_built ? operand(value, i) : builder.extract(value, i));
+      store_part(builder, part.first_child + i, is_list(value) ? operand(value, i) : builder.extract(value, i));
     }
   }
 
@@ -334,13 +333,13 @@ bool is_private(const Node* node) { return node->op == Op::Variable && storage_o
 
 using Variables = boost::unordered_flat_set<const Node*>;
 
-// Those that the function uses, in order, less those in `seen`, which gains them.
-std::vector<Node*> privates_of(Function* function, Variables& seen) {
+// Adds the function's Private variables to `claimed`, and lists those that were not in it, in order of use.
+std::vector<Node*> claim_privates(Function* function, Variables& claimed) {
   std::vector<Node*> privates;
   for (const Node* node : nodes_of(function)) {
     if (is_debug(node)) continue;
     for (Node* operand : *node) {
-      if (is_private(operand = resolve(operand)) && seen.insert(operand).second) privates.push_back(operand);
+      if (is_private(operand = resolve(operand)) && claimed.insert(operand).second) privates.push_back(operand);
     }
   }
   return privates;
@@ -356,17 +355,17 @@ bool promote_variables(Context& context) {
   module.has_temporaries = false;
   if (std::ranges::none_of(module.variables, is_private)) return on_each_function<promote_locals>(context);
   bool changed = false;
-  Variables seen;
+  Variables claimed;
   for (Function* function : module.functions) {
     if (function->is_entry_point) continue;
     changed |= promote_locals(context, function);
-    privates_of(function, seen);
+    claim_privates(function, claimed);
   }
   for (Function* function : module.functions) {
     if (!function->is_entry_point) continue;
-    const std::vector<Node*> privates = privates_of(function, seen);
+    const std::vector<Node*> privates = claim_privates(function, claimed);
     changed |= promote(context, function, 0, privates);
-    for (const Node* variable : privates) seen.erase(variable);
+    for (const Node* variable : privates) claimed.erase(variable);
   }
   return changed;
 }

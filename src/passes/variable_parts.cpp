@@ -67,7 +67,7 @@ class PartFinder : public VariableParts {
   }
 
  private:
-  uint64_t allowance() const { return limits::growth + limits::growth_factor * (events.size() - descriptions_); }
+  uint64_t allowance() const { return limits::growth_budget(events.size() - descriptions_); }
 
   static bool can_afford(const Part& root, uint64_t& budget) {
     const uint64_t accesses = uint64_t{root.whole_accesses} * root.part_count;

@@ -52,7 +52,7 @@ hone_count count_of(const OptimizeResult& result, std::string_view name) {
   return found != counts.end() ? *found : hone_count{};
 }
 
-uint64_t allowed_growth(const Words& module) { return limits::growth + limits::growth_factor * module.size(); }
+uint64_t allowed_growth(const Words& module) { return limits::growth_budget(module.size()); }
 
 TEST(Limits, Size) {
   // Pages that nothing touches cost nothing.
