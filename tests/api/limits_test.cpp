@@ -247,7 +247,10 @@ TEST(Limits, InliningWeighsOperands) {
   const Id main = shader.begin_function();
   shader.write(shader.value(Op::FunctionCall, shader.uint_type, {tree, shader.read()}));
   const Words module = shader.finish(main);
-  EXPECT_LT(expect_optimized(module, 0).words().size(), 16 * allowed_growth(module));
+  const OptimizeResult result = expect_optimized(module, HONE_STATISTICS);
+  EXPECT_GT(result.words().size(), limits::growth);
+  EXPECT_LT(result.words().size(), 16 * allowed_growth(module));
+  EXPECT_GT(count_of(result, "calls").after, 0U);
 }
 
 TEST(Limits, JoinedIfsStopGatheringPhis) {
@@ -309,7 +312,7 @@ TEST(Limits, TheOutputsSize) {
   expect_optimized(module, HONE_STRIP_DEBUG);
 }
 
-TEST(Limits, Memory) {
+TEST(Limits, TheArenaIsBounded) {
   Module module(0);
   EXPECT_FALSE(module.allocate<std::byte>(limits::memory / 2).empty());
   EXPECT_THROW(module.allocate<std::byte>(limits::memory / 2), Error);
@@ -347,7 +350,9 @@ TEST(Limits, ASharedPartIsRemadeOnce) {
   }
   shader.close();
   shader.value(Op::CopyObject, type, {value});
-  EXPECT_LT(optimize(shader.finish(main), {.passes = ""}).words().size(), 2000U);
+  const OptimizeResult result = optimize(shader.finish(main), {.passes = ""});
+  ASSERT_TRUE(result) << result.error();
+  EXPECT_LT(result.words().size(), 2000U);
 }
 
 }  // namespace

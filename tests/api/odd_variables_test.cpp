@@ -34,5 +34,18 @@ TEST(OddVariable, WithAStrayBindingIsNotThatBuffer) {
   EXPECT_TRUE(result) << result.error();
 }
 
+TEST(OddVariable, AnInputIsNotLoadedWholeAsTheTypeOfAnUntypedChain) {
+  ShaderWords shader;
+  const ShaderWords::Id pair = shader.type(Op::TypeVector, {shader.uint_type, 2}),
+                        untyped = shader.type(Op::TypeUntypedPointerKHR, {uint32_t(StorageClass::Input)}),
+                        input =
+                            shader.variable(shader.type(Op::TypeVector, {shader.uint_type, 4}), StorageClass::Input),
+                        main = shader.begin_function();
+  const ShaderWords::Id lane = shader.value(Op::UntypedAccessChainKHR, untyped, {pair, input, shader.constant(1)});
+  shader.write(shader.value(Op::Load, shader.uint_type, {lane}));
+  const OptimizeResult result = optimize(shader.finish(main), {.flags = HONE_VERIFY});
+  EXPECT_TRUE(result) << result.error();
+}
+
 }  // namespace
 }  // namespace hone
