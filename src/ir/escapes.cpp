@@ -7,14 +7,17 @@
 namespace hone {
 namespace {
 
-// An address that walks on from element to element is followed back this far, so that remaking it costs no more.
-constexpr uint32_t max_address_steps = 8;
+// A pointer that walks on from element to element is followed back this far, so that remaking it costs no more.
+constexpr uint32_t max_pointer_steps = 8;
 
-bool points_into_aggregate(const Node* address) {
-  for (uint32_t budget = max_address_steps; budget > 0; --budget, address = operand(address, 0)) {
-    const bool walks = address->op == Op::PtrAccessChain || address->op == Op::InBoundsPtrAccessChain;
-    if (!walks && !is_access_chain(address->op) && address->op != Op::CopyObject) return false;
-    if (address->size > (walks ? 2 : 1)) return true;
+bool walks(const Node* pointer) {
+  return pointer->op == Op::PtrAccessChain || pointer->op == Op::InBoundsPtrAccessChain;
+}
+
+bool points_into_aggregate(const Node* pointer) {
+  for (uint32_t budget = max_pointer_steps; budget > 0; --budget, pointer = operand(pointer, 0)) {
+    if (!walks(pointer) && !is_access_chain(pointer->op) && pointer->op != Op::CopyObject) return false;
+    if (pointer->size > (walks(pointer) ? 2 : 1)) return true;
   }
   return false;
 }
@@ -80,9 +83,13 @@ class Router {
     if (is_debug(user)) return module_.undefined(value->type);
     const bool is_case = user->op == Op::Case;
     const uint32_t arm = open_[open_.size() - (is_case ? 2 : 1)];
-    // What is remade comes after its operands, and each of those once.
-    brought_.clear();
-    const auto is_missing = [&](Node* part) { return !is_visible(part) && !brought_.contains(part); };
+    // What is remade comes after its operands. A copy serves for as long as it is in sight, or a chain of values that
+    // each use the last twice would double with every link.
+    const auto is_missing = [&](Node* part) {
+      if (is_visible(part)) return false;
+      const auto found = brought_.find(part);
+      return found == brought_.end() || !is_visible(found->second);
+    };
     for (pending_.push_back(value); !pending_.empty();) {
       Node* next = pending_.back();
       if (is_missing(next) && is_remade(next) && std::ranges::any_of(*next, is_missing)) {
@@ -90,7 +97,7 @@ class Router {
         continue;
       }
       pending_.pop_back();
-      if (is_missing(next)) brought_.emplace(next, bring(next, is_case ? as_label(user)->head : user, arm));
+      if (is_missing(next)) brought_.insert_or_assign(next, bring(next, is_case ? as_label(user)->head : user, arm));
     }
     return brought_.at(value);
   }
@@ -130,7 +137,7 @@ class Router {
   std::vector<Arm> arms_{{nullptr, true}};  // the first stands for the globals
   std::vector<uint32_t> open_;
   std::vector<Node*> pending_;
-  boost::unordered_flat_map<Node*, Node*> brought_;  // for one use
+  boost::unordered_flat_map<Node*, Node*> brought_;  // the latest copy of each value
   boost::unordered_flat_map<Node*, Node*> temporaries_;
 };
 
@@ -139,7 +146,7 @@ class Router {
 bool is_remade(const Node* value) {
   const Type* type = value->type;
   if (type == nullptr) return false;
-  if (is_address(type)) return points_into_aggregate(value);
+  if (is_address(type) || (type->has_variable_pointer && walks(value))) return points_into_aggregate(value);
   if (type->storage_only && !type->opaque) return traits(value->op).signature == Signature::conversion;
   if (!type->opaque) return is_only_for_storing(value);
   if (value->op == Op::Load) return storage_of(operand(value, 0)) == StorageClass::UniformConstant;

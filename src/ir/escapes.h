@@ -10,7 +10,8 @@
 namespace hone {
 
 // Whether a copy of the instruction takes the place of a phi. Pointers, handles and conversions for storing are
-// allowed in none. An address is, but loses in it what its access chain said of layout and of Volatile.
+// allowed in none. An address or a variable pointer is, but loses in it what its access chain said of layout and of
+// Volatile.
 bool is_remade(const Node* value);
 
 void route_escaping_values(Module& module, Function* function);

@@ -355,5 +355,23 @@ TEST(Limits, ASharedPartIsRemadeOnce) {
   EXPECT_LT(result.words().size(), 2000U);
 }
 
+// Each loop needs all the links before its own again, but only once.
+TEST(Limits, AChainThatLeavesManyLoopsDoesNotDouble) {
+  constexpr uint32_t links = 60;
+  ShaderWords shader;
+  Id type = shader.type(Op::TypeSampler);
+  const Id sampler = shader.variable(type, StorageClass::UniformConstant), main = shader.begin_function();
+  Id value = shader.value(Op::Load, type, {sampler});
+  for (uint32_t link = 0; link < links; ++link) {
+    shader.open_loop(shader.read());
+    type = shader.type(Op::TypeStruct, {type, type});
+    value = shader.value(Op::CompositeConstruct, type, {value, value});
+    shader.close();
+  }
+  const OptimizeResult result = optimize(shader.finish(main), {.flags = HONE_STATISTICS | HONE_VERIFY, .passes = ""});
+  ASSERT_TRUE(result) << result.error();
+  EXPECT_LT(count_of(result, "instructions").after, links * links);
+}
+
 }  // namespace
 }  // namespace hone
