@@ -20,6 +20,7 @@ struct Options {
   uint32_t jobs = 1;
   uint32_t most_shrunk = 5;
   std::string folder = "random-failures";
+  std::string device = "lavapipe";
   bool tests_peer = false;
   bool skips_device = false;
   bool prints = false;
@@ -33,12 +34,12 @@ std::string symptom(const Attempt& attempt) {
   return text;
 }
 
-Attempt shrink_attempt(const Attempt& original) {
+Attempt shrink_attempt(const Attempt& original, const std::string& device) {
   const Trial& trial = original.trial;
   Attempt smallest = original;
   shrink(generate(trial.seed, trial.vulkan_minor), [&](const std::string& source) {
     Attempt attempt = build(trial, source);
-    if (original.finding > Finding::invalid) run_on_device({&attempt, 1}, 1);
+    if (original.finding > Finding::invalid) run_on_device({&attempt, 1}, 1, device);
     if (symptom(attempt) != symptom(original)) return false;
     smallest = std::move(attempt);
     return true;
@@ -56,7 +57,7 @@ bool search(const Options& options) {
       const Trial trial = plan_trial(options.first + done, options.tests_peer ? Optimizer::spirv_opt : Optimizer::hone);
       batch.push_back(build(trial, to_source(generate(trial.seed, trial.vulkan_minor))));
     }
-    if (!options.skips_device) run_on_device(batch, options.jobs);
+    if (!options.skips_device) run_on_device(batch, options.jobs, options.device);
     for (const Attempt& attempt : batch) {
       ++counts[attempt.finding];
       if (attempt.finding == Finding::same) continue;
@@ -66,7 +67,7 @@ bool search(const Options& options) {
       ++failures;
       const bool shrinks = attempt.finding != Finding::bad_program && shrunk[symptom(attempt)]++ < options.most_shrunk;
       fmt::print("  {} {}\n", shrinks ? "shrunk into" : "saved as",
-                 save(shrinks ? shrink_attempt(attempt) : attempt, options.folder).string());
+                 save(shrinks ? shrink_attempt(attempt, options.device) : attempt, options.folder).string());
     }
   }
   fmt::print("{} programs", options.count);
@@ -89,6 +90,7 @@ int main(int argc, char** argv) {
   app.add_option("--first", options.first, "the first seed");
   app.add_option("--count", options.count, "how many seeds")->check(CLI::PositiveNumber);
   app.add_option("--jobs", options.jobs, "processes that run programs on the device")->check(CLI::Range(1, 256));
+  app.add_option("--device", options.device, "an index, or a part of a name");
   app.add_option("--shrink", options.most_shrunk, "how many failures of each kind to shrink");
   app.add_option("--failures", options.folder, "the folder for failing programs");
   app.add_flag("--peer", options.tests_peer, "test spirv-opt -O in hone's place");

@@ -188,7 +188,7 @@ Attempt build(const Trial& trial, std::string source) {
   return attempt;
 }
 
-void run_on_device(std::span<Attempt> attempts, uint32_t jobs) {
+void run_on_device(std::span<Attempt> attempts, uint32_t jobs, const std::string& device) {
   const TemporaryFolder folder;
   // hone-check takes these two for a whole batch. It gives the input the values that freezing bakes in.
   constexpr uint32_t frozen = HONE_FREEZE_CONSTANTS;
@@ -205,6 +205,7 @@ void run_on_device(std::span<Attempt> attempts, uint32_t jobs) {
       write(stem + ".out.spv", with_aliasing_declared(attempt.output));
     }
     const check::Settings settings{.optimizer = {.flags = freezing},
+                                   .device = device,
                                    .aliasing = aliases ? check::Aliasing::Shared : check::Aliasing::Separate,
                                    .seeds = runs_per_program};
     check::supervise(pairs, settings, jobs, [&](const check::Job& job, const check::Result& result) {

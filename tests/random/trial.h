@@ -49,7 +49,7 @@ struct Attempt {
 Attempt build(const Trial& trial, std::string source);
 
 // Runs each attempt that is built without fault before and after. Starting a driver is slow, so it takes many.
-void run_on_device(std::span<Attempt> attempts, uint32_t jobs);
+void run_on_device(std::span<Attempt> attempts, uint32_t jobs, const std::string& device = {});
 
 // Writes the attempt as a test for tests/shaders, with its modules beside it. Returns the test's path.
 std::filesystem::path save(const Attempt& attempt, const std::filesystem::path& folder);

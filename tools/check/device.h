@@ -28,6 +28,7 @@ class Device {
   VkDevice handle() const { return device_.get(); }
   VkPhysicalDevice physical() const { return physical_; }
   const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+  bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   uint32_t subgroup_size() const { return subgroup_size_; }
   VkBuffer buffer() const { return buffer_; }
   VkDeviceAddress address() const { return address_; }

@@ -62,8 +62,8 @@ struct Progress {
   uint32_t rounded = 0;        // those among them that differed in rounding
   uint32_t doubtful = 0;       // runs that proved nothing, other than for lack of output
   FixedText doubt;             // the last such run's reason
-  bool is_metered = false;     // set where seeds are steered, or once a run of the input has proved slow
-  bool meters_output = false;  // set once a run of the output has proved slow
+  bool is_metered = false;     // set on a GPU, where seeds are steered, or once a run of the input has proved slow
+  bool meters_output = false;  // set on a GPU, or once a run of the output has proved slow
   bool spoils_worker = false;
   Verdict verdict = Verdict::Same;
   FixedText detail;

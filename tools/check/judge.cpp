@@ -244,7 +244,9 @@ class Judge {
     const Specialization baked = baked_values(original, candidate);
     const Program filled = is_thorough ? transform(candidate, fill_variables) : candidate;
     const bool has_unset = !std::ranges::equal(filled, candidate, {}, words_of, words_of);
-    progress_.is_metered |= steers;
+    // An endless loop on a GPU freezes the user's display, so there no run is tried before it is metered.
+    progress_.meters_output |= !device_->is_software();
+    progress_.is_metered |= steers || progress_.meters_output;
     std::optional<Round> round;
     // Slow shaders get fewer seeds.
     for (running_ = {}; progress_.seed < settings_.seeds && running_.count() < settings_.timeout; ++progress_.seed) {
