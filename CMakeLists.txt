@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(hone VERSION 0.1.0 DESCRIPTION "A fast SPIR-V optimizer" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
@@ -9,9 +9,17 @@ option(HONE_INSTALL "Generate the rules to install and package hone" ${PROJECT_I
 option(HONE_BUILD_FUZZER "Build the libFuzzer target; the fuzz preset has the flags that it needs" OFF)
 option(HONE_STATIC_CLI "Link the command line statically, which shortens its start-up" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+# MinGW's releases trail GCC's own.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MINGW AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "hone needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # hone looks for hone-check and hone-validate beside itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -22,13 +30,6 @@ target_compile_options(hone_warnings INTERFACE -Wall -Wextra)
 find_path(HONE_BOOST_INCLUDE boost/unordered/unordered_flat_map.hpp REQUIRED)
 add_library(hone_boost INTERFACE)
 target_include_directories(hone_boost SYSTEM INTERFACE ${HONE_BOOST_INCLUDE})
-
-# {fmt} as headers and without locales, whose set-up would slow each start of the command line.
-# fmt/std.h came with version 9.
-find_path(HONE_FMT_INCLUDE fmt/std.h REQUIRED)
-add_library(hone_fmt INTERFACE)
-target_include_directories(hone_fmt SYSTEM INTERFACE ${HONE_FMT_INCLUDE})
-target_compile_definitions(hone_fmt INTERFACE FMT_HEADER_ONLY=1 FMT_STATIC_THOUSANDS_SEPARATOR=0x2c)
 
 # What a C program must link besides the static library.
 set(hone_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -44,7 +45,6 @@ add_subdirectory(src)
 include(cmake/OptimizeShaders.cmake)
 
 if(HONE_BUILD_TOOLS)
-  find_package(fmt 9 REQUIRED)
   find_package(nlohmann_json 3 REQUIRED)
   find_package(Threads REQUIRED)
   include(cmake/Khronos.cmake)

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <print>
 #include <stdexcept>
 
 #include "cli/failure.h"
@@ -33,13 +34,13 @@ struct Sample {
 };
 
 // Counts one optimizer's allocations, and drops the samples that it fails on. Returns how many those were.
-size_t count_or_drop(std::vector<Sample>& samples, Optimizer optimizer, Cost Sample::*cost,
+size_t count_or_drop(std::vector<Sample>& samples, Optimizer optimizer, Cost Sample::* cost,
                      const OptimizeOptions& options) {
   for (Sample& sample : samples) {
     try {
       count_run(optimizer, sample.words, options, sample.*cost);
     } catch (const std::runtime_error& error) {
-      fmt::print("{}: left out, since {}\n", sample.path, error.what());
+      std::println("{}: left out, since {}", sample.path, error.what());
     }
   }
   return std::erase_if(samples, [&](const Sample& sample) { return (sample.*cost).output_words == 0; });
@@ -54,7 +55,7 @@ struct Totals {
   double output_words = 0;
   double log_seconds = 0;
 
-  Totals(std::span<const Sample> samples, Cost Sample::*which) {
+  Totals(std::span<const Sample> samples, Cost Sample::* which) {
     for (const Sample& sample : samples) {
       const Cost& cost = sample.*which;
       kibibytes += sample.kibibytes();
@@ -68,28 +69,28 @@ struct Totals {
 };
 
 void print_header(std::string_view title, bool hone_only) {
-  fmt::print("\n{:>8}{:>10}{:>8}{:>8}{:>10}", "modules", "hone ms", "MiB/s", "allocs", "peak KiB");
+  std::print("\n{:>8}{:>10}{:>8}{:>8}{:>10}", "modules", "hone ms", "MiB/s", "allocs", "peak KiB");
   if (!hone_only) {
-    fmt::print(" |{:>10}{:>9}{:>10} |{:>8}{:>8}{:>8}{:>7}", "peer ms", "allocs", "peak KiB", "speed", "geomean",
+    std::print(" |{:>10}{:>9}{:>10} |{:>8}{:>8}{:>8}{:>7}", "peer ms", "allocs", "peak KiB", "speed", "geomean",
                "memory", "bytes");
   }
-  fmt::print("  {}\n", title);
+  std::println("  {}", title);
 }
 
 void print_row(std::string_view name, std::span<const Sample> samples, bool hone_only) {
   if (samples.empty()) return;
   const auto count = double(samples.size());
   const Totals hone(samples, &Sample::hone);
-  fmt::print("{:8}{:10.3f}{:8.1f}{:8.0f}{:10.0f}", samples.size(), 1e3 * hone.seconds,
+  std::print("{:8}{:10.3f}{:8.1f}{:8.0f}{:10.0f}", samples.size(), 1e3 * hone.seconds,
              hone.kibibytes / kibibyte / hone.seconds, hone.allocations / count, hone.peak_kibibytes / count);
   if (!hone_only) {
     const Totals peer(samples, &Sample::peer);
-    fmt::print(" |{:10.2f}{:9.0f}{:10.0f} |{:7.1f}x{:7.1f}x{:8.2f}{:7.2f}", 1e3 * peer.seconds,
+    std::print(" |{:10.2f}{:9.0f}{:10.0f} |{:7.1f}x{:7.1f}x{:8.2f}{:7.2f}", 1e3 * peer.seconds,
                peer.allocations / count, peer.peak_kibibytes / count, peer.seconds / hone.seconds,
                std::exp((peer.log_seconds - hone.log_seconds) / count), hone.peak_kibibytes / peer.peak_kibibytes,
                hone.output_words / peer.output_words);
   }
-  fmt::print("  {}\n", name);
+  std::println("  {}", name);
 }
 
 void print_size_classes(std::span<Sample> samples, bool hone_only) {
@@ -98,7 +99,7 @@ void print_size_classes(std::span<Sample> samples, bool hone_only) {
   auto first = samples.begin();
   for (double low = 0, high = 4; first != samples.end(); low = high, high *= 4) {
     const auto last = std::ranges::lower_bound(samples, high, {}, &Sample::kibibytes);
-    print_row(fmt::format("{} to {} KiB", low, high), {first, last}, hone_only);
+    print_row(std::format("{} to {} KiB", low, high), {first, last}, hone_only);
     first = last;
   }
   if (samples.size() > largest_count) print_row("the largest", samples.last(largest_count), hone_only);
@@ -117,9 +118,9 @@ void print_worst(std::span<Sample> samples, const Comparison& comparison) {
 void print_phases(std::span<const Sample> samples, const OptimizeOptions& options, unsigned rounds) {
   PhaseSeconds phases;
   for (const Sample& sample : samples) add_phases(sample.words, options, rounds, phases);
-  fmt::print("\n{:>8}{:>10}  phase, from separate runs\n", "share", "hone ms");
+  std::println("\n{:>8}{:>10}  phase, from separate runs", "share", "hone ms");
   for (const auto& [name, share] : shares_of_time(phases)) {
-    fmt::print("{:7.1f}%{:10.3f}  {}\n", 100 * share, 1e3 * phases[name], name);
+    std::println("{:7.1f}%{:10.3f}  {}", 100 * share, 1e3 * phases[name], name);
   }
 }
 
@@ -137,7 +138,7 @@ std::vector<std::string> find_modules(const Comparison& comparison) {
     }
   }
   for (const std::string& part : comparison.excluded) {
-    std::erase_if(paths, [&](const std::string& path) { return path.find(part) != std::string::npos; });
+    std::erase_if(paths, [&](const std::string& path) { return path.contains(part); });
   }
   std::ranges::sort(paths);
   return paths;
@@ -167,9 +168,9 @@ bool compare(const Comparison& comparison, const OptimizeOptions& options) {
   print_size_classes(samples, comparison.hone_only);
   print_worst(samples, comparison);
   print_phases(samples, options, comparison.rounds);
-  fmt::print("\nTimes are totals; allocations and peak heap are means over the modules.\n");
+  std::println("\nTimes are totals; allocations and peak heap are means over the modules.");
   if (!comparison.hone_only) {
-    fmt::print("The peer is SPIRV-Tools. Speed is its time over hone's; memory and bytes are hone's over its.\n");
+    std::println("The peer is SPIRV-Tools. Speed is its time over hone's; memory and bytes are hone's over its.");
   }
   return failures == 0;
 }

@@ -2,12 +2,12 @@
 //
 // It prints a line of JSON for each form. The first form is the original: the others get its pipeline layout and its
 // made-up inputs. Specialization constants keep their defaults.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <ctime>
 #include <deque>
+#include <print>
 
 #include "../tools/check/editor.h"
 #include "../tools/check/files.h"
@@ -150,8 +150,8 @@ void run(const std::vector<std::string>& arguments) {
   for (const std::string& path : std::span(arguments).subspan(2)) forms.push_back(read_program(path));
   const Measure measure = arguments[0] == "kernels" ? Measure::Kernels : Measure::Instructions;
   for (const Figures& each : probe(measure, arguments[1], forms)) {
-    fmt::print("{{\"creation\": {}, \"instructions\": {}, \"kernels\": {}}}\n", each.creation_seconds,
-               each.instructions, each.kernel_seconds);
+    std::println("{{\"creation\": {}, \"instructions\": {}, \"kernels\": {}}}", each.creation_seconds,
+                 each.instructions, each.kernel_seconds);
   }
 }
 
@@ -163,12 +163,12 @@ int main(int argc, char** argv) {
     hone::check::run({argv + 1, argv + argc});
     return hone::cli::exit_success;
   } catch (const hone::cli::Failure& failure) {
-    fmt::print(stderr, "{}\n", failure.message);
+    std::println(stderr, "{}", failure.message);
     return failure.status;
   } catch (const hone::check::DriverFailure& failure) {
-    fmt::print(stderr, "the driver {}\n", failure.what());
+    std::println(stderr, "the driver {}", failure.what());
   } catch (const std::exception& error) {
-    fmt::print(stderr, "{}\n", error.what());
+    std::println(stderr, "{}", error.what());
   }
   return hone::cli::exit_bad_input;
 }

@@ -57,8 +57,8 @@ void early_returns(ShaderText& shader, const Id& sum, size_t size) {
     repeat_until(shader, size, [&](uint32_t step) {
       const Id found = shader.fresh(), merge = shader.fresh(), entry = input(shader, step);
       const Id condition = shader.less(shader.load(key), entry);
-      shader.statement(fmt::format("OpSelectionMerge {} None", merge));
-      shader.statement(fmt::format("OpBranchConditional {} {} {}", condition, found, merge));
+      shader.statement(std::format("OpSelectionMerge {} None", merge));
+      shader.statement(std::format("OpBranchConditional {} {} {}", condition, found, merge));
       shader.label(found);
       shader.statement("OpReturnValue " + entry);
       shader.label(merge);
@@ -116,7 +116,7 @@ void bindings(ShaderText& shader, const Id& sum, size_t size) {
   std::vector<Id> buffers = {"%data"};
   repeat_until(shader, size, [&](uint32_t step) {
     buffers.push_back(shader.binding(step));
-    if (step % 2 == 0) shader.decorate(fmt::format("OpDecorate {} Restrict", buffers.back()));
+    if (step % 2 == 0) shader.decorate(std::format("OpDecorate {} Restrict", buffers.back()));
     mix_in(shader, sum, shader.load(shader.element(shader.constant(0), buffers[step / 2])));
     shader.store(shader.element(shader.constant(0), buffers.back()), shader.load(sum));
     shader.update(shader.element(shader.constant(1), buffers.back()), "OpIAdd", shader.load(sum));
@@ -126,13 +126,13 @@ void bindings(ShaderText& shader, const Id& sum, size_t size) {
 void switches(ShaderText& shader, const Id& sum, size_t size) {
   in_pieces(size / 10, max_cases, [&](uint32_t count) {
     const Id merge = shader.fresh();
-    std::string instruction = fmt::format("OpSwitch {} {}", shader.load(sum), merge);
+    std::string instruction = std::format("OpSwitch {} {}", shader.load(sum), merge);
     std::vector<Id> cases(count);
     for (uint32_t index = 0; index < count; ++index) {
       cases[index] = shader.fresh();
-      instruction += fmt::format(" {} {}", index, cases[index]);
+      instruction += std::format(" {} {}", index, cases[index]);
     }
-    shader.statement(fmt::format("OpSelectionMerge {} None", merge));
+    shader.statement(std::format("OpSelectionMerge {} None", merge));
     shader.statement(instruction);
     for (uint32_t index = 0; index < count; ++index) {
       shader.label(cases[index]);
@@ -155,7 +155,7 @@ LocalArray local_array(ShaderText& shader, uint32_t length) {
 }
 
 Id element_of(ShaderText& shader, const LocalArray& array, const Id& index) {
-  return shader.value(fmt::format("OpAccessChain %local {} {}", array.variable, index));
+  return shader.value(std::format("OpAccessChain %local {} {}", array.variable, index));
 }
 
 // Filled one element at a time, copied whole, and read at constant indices and one unknown.
@@ -167,7 +167,7 @@ void arrays(ShaderText& shader, const Id& sum, size_t size) {
       const Id stored = input(shader, index);
       shader.store(element_of(shader, array, shader.constant(index)), stored);
     }
-    shader.store(copy.variable, shader.value(fmt::format("OpLoad {} {}", array.type, array.variable)));
+    shader.store(copy.variable, shader.value(std::format("OpLoad {} {}", array.type, array.variable)));
     for (uint32_t index = 0; index < length; ++index) {
       mix_in(shader, sum, shader.load(element_of(shader, copy, shader.constant(index))));
     }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <print>
 
 #include "cli/failure.h"
 #include "cli/files.h"
@@ -58,7 +59,7 @@ bool add_figures(const Sample& sample, OptimizeOptions options, Figures& figures
   for (const auto& [name, before, after] : result.counts()) add(name, double(before), double(after));
   for (size_t i = 0; i < sample.stages.size(); ++i) {
     const hone_result& linked = result.stages()[i];
-    add(fmt::format("instructions in *{}.spv", fs::path(sample.paths[i]).stem().extension().string()),
+    add(std::format("instructions in *{}.spv", fs::path(sample.paths[i]).stem().extension().string()),
         instructions(optimize(sample.modules[i], options).counts()), instructions({linked.counts, linked.count_count}));
   }
   return true;
@@ -78,7 +79,7 @@ bool measure_linking(const Linking& linking, const OptimizeOptions& options) {
   Figures figures;
   const size_t misfits =
       std::erase_if(samples, [&](const Sample& each) { return !add_figures(each, options, figures); });
-  fmt::print("{} pipelines link, and {} do not\n", samples.size(), misfits);
+  std::println("{} pipelines link, and {} do not", samples.size(), misfits);
   if (samples.empty()) return false;
 
   for (unsigned round = 0; round < linking.rounds; ++round) {
@@ -96,12 +97,12 @@ bool measure_linking(const Linking& linking, const OptimizeOptions& options) {
     worst = std::max(worst, sample.linked / sample.alone);
   }
 
-  fmt::print("\n{:<30}{:>10}{:>10}{:>8}\n", "in total", "alone", "linked", "ratio");
+  std::println("\n{:<30}{:>10}{:>10}{:>8}", "in total", "alone", "linked", "ratio");
   for (const auto& [name, figure] : figures) {
     if (figure[0] != 0)
-      fmt::print("{:<30}{:>10.0f}{:>10.0f}{:>8.3f}\n", name, figure[0], figure[1], figure[1] / figure[0]);
+      std::println("{:<30}{:>10.0f}{:>10.0f}{:>8.3f}", name, figure[0], figure[1], figure[1] / figure[0]);
   }
-  fmt::print("\nthe highest ratio of time for one pipeline is {:.2f}\n", worst);
+  std::println("\nthe highest ratio of time for one pipeline is {:.2f}", worst);
   return true;
 }
 

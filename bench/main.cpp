@@ -1,6 +1,7 @@
 // hone-bench: measures the library in process. What follows `--` is read as options of `hone` itself.
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <print>
 
 #include "cli/command_line.h"
 #include "cli/failure.h"
@@ -96,10 +97,10 @@ int main(int argc, char** argv) {
   try {
     return hone::bench::run({argv, size_t(argc)});
   } catch (const hone::cli::Failure& failure) {
-    if (!failure.message.empty()) fmt::print(stderr, "hone-bench: {}\n", failure.message);
+    if (!failure.message.empty()) std::println(stderr, "hone-bench: {}", failure.message);
     return failure.status;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "hone-bench: {}\n", error.what());
+    std::println(stderr, "hone-bench: {}", error.what());
     return hone::cli::exit_bad_input;
   }
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <print>
 #include <spirv-tools/libspirv.hpp>
 #include <stdexcept>
 
@@ -68,13 +69,13 @@ std::string slowest_phase(const Words& module, const OptimizeOptions& options, u
   PhaseSeconds phases;
   add_phases(module, options, rounds, phases);
   const auto [name, share] = shares_of_time(phases).at(0);
-  return fmt::format("{} {:.0f}%", name, 100 * share);
+  return std::format("{} {:.0f}%", name, 100 * share);
 }
 
 // Scaled to exactly ten times the instructions, since a family hits its size only roughly.
 std::string growth(const Point& before, const Point& after) {
   const double scale = 10 * double(before.instructions) / double(after.instructions);
-  return fmt::format("{:8.1f}x{:8.1f}x", scale * after.cost.seconds / before.cost.seconds,
+  return std::format("{:8.1f}x{:8.1f}x", scale * after.cost.seconds / before.cost.seconds,
                      scale * double(after.cost.heap.peak_bytes) / double(before.cost.heap.peak_bytes));
 }
 
@@ -82,16 +83,16 @@ void measure_family(const Family& family, const Scaling& scaling, const Optimize
   std::optional<Point> previous;
   for (size_t size = scaling.smallest; size <= scaling.largest; size *= 10) {
     if (previous && previous->cost.seconds > scaling.give_up_seconds) {
-      fmt::print("{:<15}too slow to go on\n", family.name);
+      std::println("{:<15}too slow to go on", family.name);
       return;
     }
     const Words module = assemble(family, size, options);
-    if (!scaling.save_folder.empty()) save(module, fmt::format("{}/{}-{}.spv", scaling.save_folder, family.name, size));
+    if (!scaling.save_folder.empty()) save(module, std::format("{}/{}-{}.spv", scaling.save_folder, family.name, size));
     const Point point = measure(module, scaling, options);
     const unsigned rounds = point.cost.seconds > scaling.give_up_seconds ? 1 : scaling.rounds;
-    fmt::print("{:<15}{:12}{:12.3f}{:10.2f}{:>18}  {}\n", family.name, point.instructions, 1e3 * point.cost.seconds,
-               double(point.cost.heap.peak_bytes) / (1 << 20), previous ? growth(*previous, point) : "",
-               scaling.peer ? "" : slowest_phase(module, options, rounds));
+    std::println("{:<15}{:12}{:12.3f}{:10.2f}{:>18}  {}", family.name, point.instructions, 1e3 * point.cost.seconds,
+                 double(point.cost.heap.peak_bytes) / (1 << 20), previous ? growth(*previous, point) : "",
+                 scaling.peer ? "" : slowest_phase(module, options, rounds));
     std::fflush(stdout);
     previous = point;
   }
@@ -100,19 +101,19 @@ void measure_family(const Family& family, const Scaling& scaling, const Optimize
 }  // namespace
 
 bool measure_scaling(const Scaling& scaling, const OptimizeOptions& options) {
-  fmt::print("{:<15}{:>12}{:>12}{:>10}{:>9}{:>9}  slowest phase\n", "family", "instructions", "ms", "peak MiB", "time",
-             "memory");
+  std::println("{:<15}{:>12}{:>12}{:>10}{:>9}{:>9}  slowest phase", "family", "instructions", "ms", "peak MiB", "time",
+               "memory");
   bool succeeded = true;
   for (const Family& family : families()) {
-    if (!scaling.families.empty() && std::ranges::count(scaling.families, family.name) == 0) continue;
+    if (!scaling.families.empty() && !std::ranges::contains(scaling.families, family.name)) continue;
     try {
       measure_family(family, scaling, options);
     } catch (const std::runtime_error& error) {
-      fmt::print("{:<15}{}\n", family.name, error.what());
+      std::println("{:<15}{}", family.name, error.what());
       succeeded = false;
     }
   }
-  fmt::print("\nTime and memory are ratios to the row above, for ten times the instructions.\n");
+  std::println("\nTime and memory are ratios to the row above, for ten times the instructions.");
   return succeeded;
 }
 

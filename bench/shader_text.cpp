@@ -40,7 +40,7 @@ ShaderText::ShaderText() {
 std::string ShaderText::finish() {
   statement("OpReturn");
   statement("OpFunctionEnd");
-  return fmt::format("{}{}{}{}{}{}{}", preamble, decorations_, common_globals, globals_, current_.head, current_.code,
+  return std::format("{}{}{}{}{}{}{}", preamble, decorations_, common_globals, globals_, current_.head, current_.code,
                      functions_);
 }
 
@@ -51,7 +51,7 @@ void ShaderText::append(std::string& section, std::string_view instruction) {
 
 Id ShaderText::define(std::string& section, std::string_view instruction) {
   Id id = fresh();
-  append(section, fmt::format("{} = {}", id, instruction));
+  append(section, std::format("{} = {}", id, instruction));
   return id;
 }
 
@@ -61,32 +61,32 @@ Id ShaderText::value(std::string_view instruction) { return define(current_.code
 void ShaderText::statement(std::string_view instruction) { append(current_.code, instruction); }
 
 Id ShaderText::constant(uint32_t number) {
-  Id id = fmt::format("%c{}", number);
-  if (constants_.insert(number).second) append(globals_, fmt::format("{} = OpConstant %uint {}", id, number));
+  Id id = std::format("%c{}", number);
+  if (constants_.insert(number).second) append(globals_, std::format("{} = OpConstant %uint {}", id, number));
   return id;
 }
 
 Id ShaderText::binary(std::string_view opcode, const Id& left, const Id& right) {
-  return value(fmt::format("{} %uint {} {}", opcode, left, right));
+  return value(std::format("{} %uint {} {}", opcode, left, right));
 }
 
 Id ShaderText::less(const Id& left, const Id& right) {
-  return value(fmt::format("OpULessThan %bool {} {}", left, right));
+  return value(std::format("OpULessThan %bool {} {}", left, right));
 }
 
 Id ShaderText::local(std::string_view pointer_type) {
-  return define(current_.head, fmt::format("OpVariable {} Function", pointer_type));
+  return define(current_.head, std::format("OpVariable {} Function", pointer_type));
 }
 
 Id ShaderText::binding(uint32_t number) {
   Id buffer = global("OpVariable %buffer StorageBuffer");
-  decorate(fmt::format("OpDecorate {} DescriptorSet 1", buffer));
-  decorate(fmt::format("OpDecorate {} Binding {}", buffer, number));
+  decorate(std::format("OpDecorate {} DescriptorSet 1", buffer));
+  decorate(std::format("OpDecorate {} Binding {}", buffer, number));
   return buffer;
 }
 
 Id ShaderText::element(const Id& index, const Id& buffer) {
-  return value(fmt::format("OpAccessChain %element {} {} {}", buffer, constant(0), index));
+  return value(std::format("OpAccessChain %element {} {} {}", buffer, constant(0), index));
 }
 
 void ShaderText::update(const Id& target, std::string_view opcode, const Id& operand) {
@@ -95,8 +95,8 @@ void ShaderText::update(const Id& target, std::string_view opcode, const Id& ope
 
 void ShaderText::branch(const Id& condition, const Body& then, const Body& otherwise) {
   const Id merge = fresh(), then_label = fresh(), else_label = otherwise ? fresh() : merge;
-  statement(fmt::format("OpSelectionMerge {} None", merge));
-  statement(fmt::format("OpBranchConditional {} {} {}", condition, then_label, else_label));
+  statement(std::format("OpSelectionMerge {} None", merge));
+  statement(std::format("OpBranchConditional {} {} {}", condition, then_label, else_label));
   const auto arm = [&](const Id& start, const Body& body) {
     label(start);
     body();
@@ -115,9 +115,9 @@ void ShaderText::loop(const Id& limit, const std::function<void(const Id& counte
   };
   store(counter, constant(0));
   enter(header);
-  statement(fmt::format("OpLoopMerge {} {} None", merge, step));
+  statement(std::format("OpLoopMerge {} {} None", merge, step));
   enter(test);
-  statement(fmt::format("OpBranchConditional {} {} {}", less(load(counter), limit), start, merge));
+  statement(std::format("OpBranchConditional {} {} {}", less(load(counter), limit), start, merge));
   label(start);
   body(counter);
   enter(step);
@@ -141,7 +141,7 @@ Id ShaderText::function(const std::function<Id(const Id& parameter)>& body) {
 Id ShaderText::call(const Id& callee, const Id& argument) {
   const Id parameter = local();
   store(parameter, argument);
-  return value(fmt::format("OpFunctionCall %uint {} {}", callee, parameter));
+  return value(std::format("OpFunctionCall %uint {} {}", callee, parameter));
 }
 
 }  // namespace hone::bench

@@ -4,9 +4,8 @@
 // All values are 32-bit unsigned integers. The shader reads and writes the buffer `%data`.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstdint>
+#include <format>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -24,7 +23,7 @@ class ShaderText {
   size_t instruction_count() const { return instruction_count_; }
   std::string finish();
 
-  Id fresh() { return fmt::format("%v{}", next_id_++); }
+  Id fresh() { return std::format("%v{}", next_id_++); }
 
   // Each takes one instruction without its result; `global` and `value` return the result.
   void decorate(std::string_view instruction);
@@ -41,7 +40,7 @@ class ShaderText {
   Id binding(uint32_t number);
   Id element(const Id& index, const Id& buffer = "%data");
   Id load(const Id& pointer) { return value("OpLoad %uint " + pointer); }
-  void store(const Id& pointer, const Id& stored) { statement(fmt::format("OpStore {} {}", pointer, stored)); }
+  void store(const Id& pointer, const Id& stored) { statement(std::format("OpStore {} {}", pointer, stored)); }
 
   // target = target OPCODE operand
   void update(const Id& target, std::string_view opcode, const Id& operand);

@@ -4,9 +4,9 @@
 // booleans are negated, and zeros become ones. Rounds are as in compare.cpp.
 #include "variants.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
+#include <print>
 #include <spirv-tools/optimizer.hpp>
 #include <stdexcept>
 
@@ -61,7 +61,7 @@ struct Made {
     const auto made = make();
     seconds = std::min(seconds, cpu_seconds() - start);
     if constexpr (requires { made.words(); }) {
-      words.assign(made.words().begin(), made.words().end());
+      words.assign_range(made.words());
     } else {
       words = made;
     }
@@ -94,9 +94,9 @@ OptimizeOptions with_values(OptimizeOptions options, const Values& values) {
 void print_totals(std::vector<Variant>& variants, const Comparison& comparison) {
   double seconds = 0, peer_seconds = 0;
   for (const Variant& variant : variants) seconds += variant.hone.seconds, peer_seconds += variant.peer.seconds;
-  fmt::print("{} variants: hone {:.2f} ms\n", variants.size(), 1e3 * seconds);
+  std::println("{} variants: hone {:.2f} ms", variants.size(), 1e3 * seconds);
   if (comparison.hone_only) return;
-  fmt::print("SPIRV-Tools {:.0f} ms, {:.1f} times as long\n\n", 1e3 * peer_seconds, peer_seconds / seconds);
+  std::println("SPIRV-Tools {:.0f} ms, {:.1f} times as long\n", 1e3 * peer_seconds, peer_seconds / seconds);
 
   // Unrolling trades size for speed, so sizes are compared where as many loops are left.
   std::erase_if(variants, [](const Variant& v) { return v.hone.count("loops") != v.peer.count("loops"); });
@@ -106,13 +106,13 @@ void print_totals(std::vector<Variant>& variants, const Comparison& comparison) 
     const uint64_t count = variant.hone.count("instructions"), peer_count = variant.peer.count("instructions");
     total += count, peer_total += peer_count;
     if (count > peer_count)
-      larger.emplace_back(peer_count - count, fmt::format("{:8}{:8}  {}", count, peer_count, variant.name));
+      larger.emplace_back(peer_count - count, std::format("{:8}{:8}  {}", count, peer_count, variant.name));
   }
-  fmt::print("{} variants keep as many loops in both: hone {} instructions, SPIRV-Tools {}; hone has more in {}\n",
-             variants.size(), total, peer_total, larger.size());
+  std::println("{} variants keep as many loops in both: hone {} instructions, SPIRV-Tools {}; hone has more in {}",
+               variants.size(), total, peer_total, larger.size());
   std::ranges::sort(larger);
   larger.resize(std::min<size_t>(larger.size(), comparison.worst));
-  for (const auto& [_, row] : larger) fmt::print("{}\n", row);
+  for (const auto& [_, row] : larger) std::println("{}", row);
 }
 
 }  // namespace
@@ -127,7 +127,7 @@ bool compare_variants(const Comparison& comparison, const OptimizeOptions& optio
     const auto prepared = std::make_shared<const PreparedModule>(input, options);
     const double seconds = cpu_seconds() - start;
     if (!*prepared) {
-      fmt::print("{}: left out, since hone fails: {}\n", path, prepared->error());
+      std::println("{}: left out, since hone fails: {}", path, prepared->error());
       ++failures;
       continue;
     }
@@ -141,7 +141,7 @@ bool compare_variants(const Comparison& comparison, const OptimizeOptions& optio
   // Made-up values may give an array no elements, which is no fault of hone's.
   std::erase_if(variants, [&](const Variant& variant) {
     const OptimizeResult result = variant.prepared->specialize(variant.options);
-    if (!result) fmt::print("{}: left out, since hone says: {}\n", variant.name, result.error());
+    if (!result) std::println("{}: left out, since hone says: {}", variant.name, result.error());
     failures += result.status() == HONE_INTERNAL_ERROR ? 1 : 0;
     return !result;
   });
@@ -154,10 +154,10 @@ bool compare_variants(const Comparison& comparison, const OptimizeOptions& optio
   }
   std::erase_if(variants, [&](const Variant& variant) {
     const bool failed = !comparison.hone_only && variant.peer.words.empty();
-    if (failed) fmt::print("{}: left out, since SPIRV-Tools fails\n", variant.name);
+    if (failed) std::println("{}: left out, since SPIRV-Tools fails", variant.name);
     return failed;
   });
-  fmt::print("{} modules prepared in {:.2f} ms\n", modules, 1e3 * preparing);
+  std::println("{} modules prepared in {:.2f} ms", modules, 1e3 * preparing);
   print_totals(variants, comparison);
   return failures == 0;
 }

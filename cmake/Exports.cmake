@@ -1,5 +1,5 @@
-# Keeps everything but the C API out of a user's symbol table, where hone's copies of {fmt}, Boost and
-# the standard templates could meet the user's own.
+# Keeps everything but the C API out of a user's symbol table, where hone's copies of Boost's and
+# the standard library's templates could meet the user's own.
 
 set(header ${PROJECT_SOURCE_DIR}/include/hone/hone.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
@@ -35,8 +35,7 @@ function(hone_seal target result)
   add_executable(hone_merged EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
   set_target_properties(hone_merged PROPERTIES LINKER_LANGUAGE CXX SUFFIX .o POSITION_INDEPENDENT_CODE OFF
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  # GCC 12 crashes if it partitions such a link.
-  target_link_options(hone_merged PRIVATE -r -nostdlib -fPIC -fuse-ld=bfd -flinker-output=nolto-rel -flto-partition=none
+  target_link_options(hone_merged PRIVATE -r -nostdlib -fPIC -fuse-ld=bfd -flinker-output=nolto-rel
     -fno-gnu-unique LINKER:--force-group-allocation,--no-gc-sections)
 
   set(sealed ${CMAKE_CURRENT_BINARY_DIR}/hone.o)

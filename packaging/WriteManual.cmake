@@ -1,5 +1,5 @@
 # Fills hone.1.in with the rows of `hone --help`, so that the manual lists exactly what the program takes.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # Sets `result` to the rows under `heading` in the help of the subcommand after it, as roff.
 function(rows_of result heading)

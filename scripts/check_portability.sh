@@ -6,10 +6,9 @@ set -euo pipefail
 source=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(realpath -m "${1:-$source/build-portability}")
 
-# A cross-compiler must not see the host's /usr/include, so it gets a folder with the two dependencies alone.
+# A cross-compiler must not see the host's /usr/include, so it gets a folder with Boost alone.
 mkdir -p "$folder/include"
 ln -sfn /usr/include/boost "$folder/include/boost"
-ln -sfn /usr/include/fmt "$folder/include/fmt"
 
 # build NAME CMAKE_OPTION...
 build() {
@@ -18,6 +17,6 @@ build() {
   cmake --build "$folder/$1" --parallel "${JOBS:-$(nproc)}"
 }
 
-build clang -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
-build mingw --toolchain "$source/cmake/MinGW.cmake" -DHONE_BOOST_INCLUDE="$folder/include" \
-  -DHONE_FMT_INCLUDE="$folder/include"
+build clang -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
+"$source/scripts/install_dependencies.sh" --mingw
+PATH=$source/.cache/mingw/bin:$PATH build mingw --toolchain "$source/cmake/MinGW.cmake" -DHONE_BOOST_INCLUDE="$folder/include"

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Installs what building and testing hone needs and this machine lacks; with --lint, the linters too.
+# Installs what building and testing hone needs and this machine lacks; with --lint, the linters too, and with
+# --mingw, the cross-compiler for Windows.
 # With a conda tool on PATH the packages go from conda-forge into .cache/, and otherwise apt installs them.
 set -euo pipefail
 
 cache=$(cd "$(dirname "$0")/.." && pwd)/.cache
-PATH=$cache/tools/bin:$PATH:$cache/lint/bin
+PATH=$cache/tools/bin:$cache/mingw/bin:$PATH:$cache/lint/bin
 conda=$(command -v micromamba || command -v mamba || command -v conda || true)
 missing=()
 
@@ -17,6 +18,8 @@ need() {
 }
 
 has_program() { command -v "$1" >/dev/null; }
+
+has_mingw() { has_program x86_64-w64-mingw32-g++ && (($(x86_64-w64-mingw32-g++ -dumpversion | cut -c1-2) >= $1)); }
 
 has_header() { [[ -e /usr/include/$1 || -e /usr/local/include/$1 || -e $cache/tools/include/$1 ]]; }
 
@@ -56,13 +59,12 @@ install_missing() {
   missing=()
 }
 
-need has_program c++ g++ "gcc gxx"
-need has_program cmake cmake cmake
+need has_program c++ g++ "gcc>=16 gxx>=16"
+need has_program cmake cmake "cmake>=4.4"
 need has_program ninja ninja-build ninja
 need has_program pkg-config pkg-config pkg-config
 need has_program python3 python3 python
 need has_header boost/unordered/unordered_flat_map.hpp libboost-dev libboost-headers
-need has_header fmt/format.h libfmt-dev fmt
 need has_header nlohmann/json.hpp nlohmann-json3-dev nlohmann_json
 need has_header CLI/CLI.hpp libcli11-dev cli11
 need has_header gtest/gtest.h libgtest-dev gtest
@@ -73,10 +75,13 @@ install_missing "$cache/tools"
 
 if [[ ${1-} == --lint ]]; then
   # Other versions lay code out differently, and have other checks.
-  need has_program clang-format-14 clang-format-14 clang-format-14
-  need has_program clang-tidy clang-tidy clang-tools=14
+  need has_program clang-format-22 clang-format-22 clang-format-22
+  need has_program clang-tidy-22 clang-tidy-22 clang-tools=22
   need has_program shellcheck shellcheck shellcheck
   need has_program mypy mypy mypy
   need has_program ruff "" ruff
   install_missing "$cache/lint"
+elif [[ ${1-} == --mingw ]]; then
+  need has_mingw 15 g++-mingw-w64-x86-64-posix "gxx_impl_win-64>=15"
+  install_missing "$cache/mingw"
 fi

@@ -22,7 +22,7 @@ check() {
   xargs -0 "$@" 2>&1 | sed -E '/^[0-9]+ warnings? generated/d' || status=1
 }
 
-check clang-format-14 --dry-run --Werror < <(files '*.c' '*.cpp' '*.h' '*.hpp')
+check clang-format-22 --dry-run --Werror < <(files '*.c' '*.cpp' '*.h' '*.hpp')
 check shellcheck < <(files '*.sh' '*.bash' .ci/run)
 check mypy --strict --cache-dir .cache/mypy < <(files '*.py')
 if command -v ruff >/dev/null; then
@@ -31,5 +31,5 @@ if command -v ruff >/dev/null; then
 else
   echo "lint: skipped ruff, which apt does not have"
 fi
-check -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build" < <(compiled_files)
+check -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$build" < <(compiled_files)
 exit "$status"

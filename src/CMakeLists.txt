@@ -6,7 +6,7 @@ set_target_properties(hone_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(hone_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(hone_objects PRIVATE HONE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hone_objects PRIVATE hone_boost hone_fmt hone_warnings)
+target_link_libraries(hone_objects PRIVATE hone_boost hone_warnings)
 # Folded floats must have the same bits on every host.
 target_compile_options(hone_objects PRIVATE -ffp-contract=off)
 if(NOT WIN32)
@@ -17,7 +17,7 @@ endif()
 # optimized together with it at link time.
 add_library(hone_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:hone_objects>)
 target_include_directories(hone_internal INTERFACE ${PROJECT_SOURCE_DIR}/include .)
-target_link_libraries(hone_internal INTERFACE hone_boost hone_fmt)
+target_link_libraries(hone_internal INTERFACE hone_boost)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Exports.cmake)
 hone_seal(hone_objects objects)

@@ -48,7 +48,7 @@ Observation observation_of(const Module& module, const Place* place, const Node*
 }
 
 bool is_shader_call(std::string_view name) {
-  const auto has = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
+  const auto has = [&](std::string_view part) { return name.contains(part); };
   return name.starts_with("Trace") || name.starts_with("ExecuteCallable") || name.starts_with("ReorderThread") ||
          (name.starts_with("HitObject") && (has("Trace") || has("Execute")));
 }

@@ -85,7 +85,7 @@ std::unique_ptr<OwnedResult> Job::finish() {
   // A module that is as tight as it can be may come back larger, in hone's plainer control flow.
   if (has(HONE_FOR_SIZE) && may_return_input_ && !has(promising_flags) && options_.constant_count == 0 &&
       is_larger(words)) {
-    words.assign(input_.begin(), input_.end());
+    words.assign_range(input_);
   }
   if (has(HONE_STATISTICS)) add_statistics(*result, Clock::now() - start);
   for (const Remark& remark : context_->remarks.finish()) send(options_, remark);

@@ -40,7 +40,7 @@ std::unique_ptr<OwnedLinkResult> link_modules(std::span<const hone_stage> inputs
   std::vector<linker::Stage> stages;
   for (const hone_stage& input : inputs) {
     if (input.bytes == nullptr && input.size != 0) fail(Fault::invalid_options, "a pointer is null");
-    const std::string name = input.name != nullptr ? input.name : fmt::format("stage {}", stages.size());
+    const std::string name = input.name != nullptr ? input.name : std::format("stage {}", stages.size());
     on_stage(name,
              [&] { jobs.emplace_back(std::span(static_cast<const std::byte*>(input.bytes), input.size), options); });
     Job& job = jobs.back();

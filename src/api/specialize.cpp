@@ -59,8 +59,7 @@ void Specializer::finish() const {
   }
   if (choices_.empty() && !freezes_) return;
   const auto check_sides = [](Nodes sides) {
-    if (std::ranges::count(sides, 0, splat_of) != 0)
-      fail(Fault::invalid_constant, "a side of the workgroup would be 0");
+    if (std::ranges::contains(sides, 0, splat_of)) fail(Fault::invalid_constant, "a side of the workgroup would be 0");
   };
   for (const Node* mode : module_.modes) {
     if (ExecutionMode{literal_of(mode, 1)} == ExecutionMode::LocalSizeId) check_sides(mode->from(2));

@@ -109,22 +109,22 @@ Bits raw_bits(uint64_t bits, Type* type) {
 std::string describe(Type* type) {
   if (type->op == Op::TypeBool) return "boolean";
   if (type->op == Op::TypeInt)
-    return fmt::format("{}-bit {} integer", type->shape.width, is_signed(type) ? "signed" : "unsigned");
-  return is_plain(type) ? fmt::format("{}-bit float", type->shape.width) : encoding_of(type).name;
+    return std::format("{}-bit {} integer", type->shape.width, is_signed(type) ? "signed" : "unsigned");
+  return is_plain(type) ? std::format("{}-bit float", type->shape.width) : encoding_of(type).name;
 }
 
 }  // namespace
 
 std::string describe(const hone_constant& constant) {
-  return constant.name != nullptr ? fmt::format("specialization constant named {:?}", std::string_view(constant.name))
-                                  : fmt::format("specialization constant {}", constant.id);
+  return constant.name != nullptr ? std::format("specialization constant named {:?}", std::string_view(constant.name))
+                                  : std::format("specialization constant {}", constant.id);
 }
 
 uint64_t constant_bits(const hone_constant& constant, Type* type) {
   if (const Bits bits = constant.text != nullptr ? text_bits(constant.text, type) : raw_bits(constant.bits, type))
     return *bits;
-  const std::string value = constant.text != nullptr ? fmt::format("{:?}", std::string_view(constant.text))
-                                                     : fmt::format("{:#x}", constant.bits);
+  const std::string value = constant.text != nullptr ? std::format("{:?}", std::string_view(constant.text))
+                                                     : std::format("{:#x}", constant.bits);
   fail(Fault::invalid_constant, "{} does not fit {}, whose type is {}", value, describe(constant), describe(type));
 }
 

@@ -16,7 +16,7 @@ void for_each_function_operand(const Node* node, Visit visit) {
   }
 }
 
-inline bool names_function(Nodes operands) { return std::ranges::count(operands, Op::Function, &Node::op) != 0; }
+inline bool names_function(Nodes operands) { return std::ranges::contains(operands, Op::Function, &Node::op); }
 
 // Sets `module.functions` to those that the entry points can reach, callees first, and refuses
 // recursion. `discover` sees each function before its body is looked at.

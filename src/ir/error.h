@@ -1,8 +1,7 @@
 // How the library reports failure to its own edge, where the API turns it into a status.
 #pragma once
 
-#include <fmt/core.h>
-
+#include <format>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -24,13 +23,13 @@ struct Error : std::runtime_error {
 };
 
 template <class... Arguments>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(Fault fault, fmt::format_string<Arguments...> text,
+[[noreturn, gnu::cold, gnu::noinline]] void fail(Fault fault, std::format_string<Arguments...> text,
                                                  Arguments&&... arguments) {
-  throw Error(fault, fmt::format(text, std::forward<Arguments>(arguments)...));
+  throw Error(fault, std::format(text, std::forward<Arguments>(arguments)...));
 }
 
 template <class... Arguments>
-[[noreturn]] void reject(fmt::format_string<Arguments...> text, Arguments&&... arguments) {
+[[noreturn]] void reject(std::format_string<Arguments...> text, Arguments&&... arguments) {
   fail(Fault::invalid_input, text, std::forward<Arguments>(arguments)...);
 }
 

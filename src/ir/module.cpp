@@ -49,7 +49,7 @@ Module::Module(size_t input_words)
       arena_(input_words * arena_bytes_per_word + 4096, &heap_),
       interned_(256) {}
 
-bool Module::has(ExecutionModel model) const { return std::ranges::count(entry_points, model, model_of) != 0; }
+bool Module::has(ExecutionModel model) const { return std::ranges::contains(entry_points, model, model_of); }
 
 bool Module::has(ExecutionMode mode) const {
   return std::ranges::any_of(modes, [&](const Node* node) { return ExecutionMode{literal_of(node, 1)} == mode; });

@@ -87,7 +87,7 @@ class Module {
   uint64_t description_budget = UINT64_MAX;
   bool spend_on_descriptions(uint64_t cost) { return (description_budget -= std::min(cost, description_budget)) != 0; }
 
-  bool has(Capability capability) const { return std::ranges::count(capabilities, capability) != 0; }
+  bool has(Capability capability) const { return std::ranges::contains(capabilities, capability); }
   bool has(ExecutionModel model) const;
   bool has(ExecutionMode mode) const;
   bool at_least(uint32_t major, uint32_t minor) const { return version >= (major << 16 | minor << 8); }

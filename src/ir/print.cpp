@@ -1,9 +1,8 @@
 #include "ir/print.h"
 
-#include <fmt/format.h>
-
 #include <bit>
 #include <cmath>
+#include <format>
 #include <iterator>
 
 #include "ir/typing.h"
@@ -34,8 +33,8 @@ class Printer {
 
  private:
   template <class... Arguments>
-  void write(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    fmt::format_to(std::back_inserter(text_), format, std::forward<Arguments>(arguments)...);
+  void write(std::format_string<Arguments...> format, Arguments&&... arguments) {
+    std::format_to(std::back_inserter(text_), format, std::forward<Arguments>(arguments)...);
   }
 
   static std::string scalar(const Node* node) {
@@ -43,10 +42,11 @@ class Printer {
     const uint64_t bits = bits_of(node);
     if (shape.kind == ScalarKind::boolean) return bits != 0 ? "true" : "false";
     if (shape.kind == ScalarKind::integer)
-      return is_signed(node->type) ? fmt::to_string(signed_value(node)) : fmt::format("{}u", bits);
-    if (shape.kind == ScalarKind::none || shape.width == 16) return fmt::format("{:#x}h", bits);
-    return shape.width == 32 ? fmt::format("{:#}", std::bit_cast<float>(static_cast<uint32_t>(bits)))
-                             : fmt::format("{:#}", std::bit_cast<double>(bits));
+      return is_signed(node->type) ? std::to_string(signed_value(node)) : std::format("{}u", bits);
+    if (shape.kind == ScalarKind::none || shape.width == 16) return std::format("{:#x}h", bits);
+    const std::string text = shape.width == 32 ? std::format("{}", std::bit_cast<float>(static_cast<uint32_t>(bits)))
+                                               : std::format("{}", std::bit_cast<double>(bits));
+    return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
   }
 
   std::string list(Nodes nodes) {
@@ -59,20 +59,20 @@ class Printer {
     node = resolve(node);
     if (is_type(node)) return print(module_, as_type(node));
     switch (node->op) {
-      case Op::Literal: return fmt::to_string(bits_of(node));
+      case Op::Literal: return std::to_string(bits_of(node));
       case Op::Constant: return scalar(node);
       case Op::ConstantNull: return "null";
       case Op::Undef: return "undef";
-      case Op::Words: return fmt::format("{:?}", text_of(words_of(node)));
+      case Op::Words: return std::format("{:?}", text_of(words_of(node)));
       case Op::ConstantComposite:
         if (node->size > max_constant_parts || node->type->depth > 2) break;
-        return fmt::format("{{{}}}", list(node->from(0)));
+        return std::format("{{{}}}", list(node->from(0)));
       default: break;
     }
     uint32_t& number = numbers_[node->id];
     if (number == 0) number = ++count_;
     const std::string_view name = shortened(module_.name(node).substr(0, module_.name(node).find('(')));
-    return fmt::format("{}{}{}{}", is_label(node) ? '@' : '%', name, name.empty() ? "" : ".", number);
+    return std::format("{}{}{}{}", is_label(node) ? '@' : '%', name, name.empty() ? "" : ".", number);
   }
 
   void print_label(Label* label) {
@@ -83,7 +83,7 @@ class Printer {
     }
     if (!label->parameters.empty()) write(")");
     if (label->op != Op::Case) return;
-    write(" [{}{}]", label->control == default_case ? "default " : "", fmt::join(label->literals, " "));
+    write(" [{}{:n}]", label->control == default_case ? "default " : "", label->literals);
   }
 
   void print_node(Node* node) {
@@ -129,18 +129,18 @@ std::string print(const Module& module, const Type* type) {
   for (uint32_t pointers = 0;; type = type->op == Op::TypePointer ? pointee(type) : element_type(type, 0)) {
     const uint64_t count = element_count(type);
     if (type->op == Op::TypeVector || type->op == Op::TypeMatrix) {
-      suffix.insert(0, fmt::format("x{}", count));
+      suffix.insert(0, std::format("x{}", count));
     } else if (is_array(type)) {
-      suffix += count != 0 ? fmt::format("[{}]", count) : "[]";
+      suffix += count != 0 ? std::format("[{}]", count) : "[]";
     } else if (type->op == Op::TypePointer && ++pointers < 4) {
-      prefix += fmt::format("{}*", name_of(storage_class(type)));
+      prefix += std::format("{}*", name_of(storage_class(type)));
     } else {
       break;
     }
   }
   std::string base(shortened(module.name(type)));
-  if (type->op == Op::TypeInt) base = fmt::format("{}{}", literal_of(type, 1) != 0 ? 'i' : 'u', type->shape.width);
-  if (type->op == Op::TypeFloat) base = fmt::format("f{}", type->shape.width);
+  if (type->op == Op::TypeInt) base = std::format("{}{}", literal_of(type, 1) != 0 ? 'i' : 'u', type->shape.width);
+  if (type->op == Op::TypeFloat) base = std::format("f{}", type->shape.width);
   if (type->op == Op::TypeBool) base = "bool";
   if (base.empty()) base = std::string_view(grammar(type->op).name).substr(std::string_view("Type").size());
   return prefix.append(base).append(shortened(suffix));

@@ -1,7 +1,7 @@
 // Lays variables out by Vulkan's "Location and Component Assignment", and follows the pointers into them.
 #include "link/interface.h"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "analysis/places.h"
 #include "ir/error.h"
@@ -76,7 +76,7 @@ class LeafFinder {
     part.path.push_back(index);
     const std::string_view member = module_.name(type, index);
     part.name +=
-        member.empty() ? fmt::format("[{}]", index) : fmt::format("{}{}", part.name.empty() ? "" : ".", member);
+        member.empty() ? std::format("[{}]", index) : std::format("{}{}", part.name.empty() ? "" : ".", member);
     for (const Node* note : module_.notes(type)) {
       if (note->op == Op::MemberDecorate && literal_of(note, 0) == index) apply(note, 1, part);
     }
@@ -152,8 +152,8 @@ class UseFinder {
 };
 
 std::string describe(const Leaf& leaf) {
-  std::string text = fmt::format("{} {:?} at location {}", type_name(leaf.type), leaf.name, leaf.location);
-  return leaf.component == 0 ? text : fmt::format("{}, component {}", text, leaf.component);
+  std::string text = std::format("{} {:?} at location {}", type_name(leaf.type), leaf.name, leaf.location);
+  return leaf.component == 0 ? text : std::format("{}, component {}", text, leaf.component);
 }
 
 uint32_t shared_components(const Leaf& a, const Leaf& b) {
@@ -205,9 +205,9 @@ std::string type_name(Type* type) {
   const bool is_float = shape.kind == ScalarKind::floating;
   if (shape.kind == ScalarKind::boolean) return "bool";
   const std::string_view scalar = is_float ? "float" : is_signed(type) ? "int" : "uint";
-  if (shape.lanes == 1) return shape.width == 32 ? std::string(scalar) : fmt::format("{}{}_t", scalar, shape.width);
-  if (shape.width != 32) return fmt::format("{}{}vec{}", scalar[0], shape.width, shape.lanes);
-  return fmt::format("{}vec{}", scalar.substr(0, is_float ? 0 : 1), shape.lanes);
+  if (shape.lanes == 1) return shape.width == 32 ? std::string(scalar) : std::format("{}{}_t", scalar, shape.width);
+  if (shape.width != 32) return std::format("{}{}vec{}", scalar[0], shape.width, shape.lanes);
+  return std::format("{}vec{}", scalar.substr(0, is_float ? 0 : 1), shape.lanes);
 }
 
 bool Port::is_loaded() const {
@@ -220,8 +220,7 @@ Interface find_interface(Module& module, StorageClass storage) {
       !module.has(Capability::GeometryShaderPassthroughNV) && !module.has(Capability::PerViewAttributesNV);
   uint32_t parts = 0;
   for (Node* variable : module.entry_points[0]->from(3)) {
-    if (storage_of(variable) != storage || std::ranges::count(interface.ports, variable, &Port::variable) != 0)
-      continue;
+    if (storage_of(variable) != storage || std::ranges::contains(interface.ports, variable, &Port::variable)) continue;
     if (variable->op != Op::Variable || has_anywhere(module, variable, Decoration::PerViewNV) ||
         interface.ports.size() == max_parts) {
       interface.is_understood = false;

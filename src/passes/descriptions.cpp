@@ -97,7 +97,7 @@ void describe(Module& module, const Node* declaration, std::span<const uint32_t>
 }
 
 bool is_within_call(const Module& module, const Node* node, const Node* declaration) {
-  return std::ranges::count(calls_around(module, node), module.locations[declaration->location].inlined_at) != 0;
+  return std::ranges::contains(calls_around(module, node), module.locations[declaration->location].inlined_at);
 }
 
 void mark_as_gone(Module& module, Node* description) {

@@ -277,7 +277,7 @@ void Forwarder::join(const Arms& arms, Label* end, uint32_t start_time) {
   size_t budget = arms.joining.size() <= max_merged_arms ? 2 * max_merged_facts : 0;
   for (const Arms::Arm& arm : arms.joining) {
     for (const auto& [place, fact] : arm.facts) {
-      if (budget > 0 && std::ranges::count(merged, place, &std::pair<Place*, Fact>::first) == 0)
+      if (budget > 0 && !std::ranges::contains(merged, place, &std::pair<Place*, Fact>::first))
         --budget, merge(place, fact);
     }
   }

@@ -161,7 +161,7 @@ class Inspector {
   void report(const Node* node, std::string_view what) {
     if (found_.illegal.empty())
       found_.illegal =
-          module_.name(node).empty() ? std::string(what) : fmt::format("{} ({:?})", what, module_.name(node));
+          module_.name(node).empty() ? std::string(what) : std::format("{} ({:?})", what, module_.name(node));
     hint_unrolling();
   }
 

@@ -50,7 +50,7 @@ void mark_invariant_values(Context& context, Function* function) {
         arguments[parameter].push_back((*label->head)[0]);
     }
     if (node->op == Op::Store && is_invariant(module, context.places.of((*node)[0]))) {
-      work.insert(work.end(), node->begin(), node->end());
+      work.append_range(*node);
       add_conditions();
     }
     if (kind(node->op) == Kind::terminator && (node->op != Op::Jump || target_of(node)->head != open.back()))
@@ -65,12 +65,12 @@ void mark_invariant_values(Context& context, Function* function) {
     work.pop_back();
     if (value->op == Op::Parameter) {
       const std::vector<Node*> incoming = std::exchange(arguments[value], {});
-      work.insert(work.end(), incoming.begin(), incoming.end());
+      work.append_range(incoming);
     } else if (!value->has(Flag::global | Flag::invariant)) {
       value->flags |= Flag::invariant;
       const bool is_fixed = value->op == Op::Load && context.places.of((*value)[0])->root->never_changes();
       takes_all |= kind(value->op) >= Kind::reader && !is_fixed;
-      work.insert(work.end(), value->begin(), value->end());
+      work.append_range(*value);
     }
   }
   if (!takes_all) return;

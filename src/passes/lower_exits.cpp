@@ -147,7 +147,7 @@ class ExitLowering {
       store_results(jump, frames_[left]);
       const Builder builder(module_, jump);
       builder.store(flag_of(frames_[left]), module_.boolean(true));
-      if (std::ranges::count(frames_[crossed].relays, left) == 0) frames_[crossed].relays.push_back(left);
+      if (!std::ranges::contains(frames_[crossed].relays, left)) frames_[crossed].relays.push_back(left);
       Node* relayed = jump_with_undefined(builder, frames_[crossed].head->last);
       unlink(std::exchange(jump, relayed));
       changed_ = true;

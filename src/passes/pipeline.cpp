@@ -114,7 +114,7 @@ void Pipeline::optimize(std::span<const Pass* const> chosen) {
   for (const Pass* pass : chosen) run(*pass);
   // Stripping is a promise about the output, whichever passes are named.
   const auto promise = [&](bool is_asked, std::string_view name) {
-    if (is_asked && std::ranges::count(chosen, &pass_named(name)) == 0) run(name);
+    if (is_asked && !std::ranges::contains(chosen, &pass_named(name))) run(name);
   };
   promise(context_.settings.strips_debug, "strip-debug");
   promise(context_.settings.strips_non_semantic, "strip-non-semantic");

@@ -1,7 +1,6 @@
 #include "passes/remarks.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <tuple>
 
 #include "analysis/effects.h"
@@ -15,18 +14,18 @@ std::string Remarks::name_of(const Place* place) const {
   for (; place->parent != nullptr; place = place->parent) {
     const Type* whole = place->parent->type;
     const std::string_view member = whole != nullptr ? module_.name(whole, static_cast<uint32_t>(place->offset)) : "";
-    if (!member.empty()) members = fmt::format(".{}{}", shortened(member), shortened(members));
+    if (!member.empty()) members = std::format(".{}{}", shortened(member), shortened(members));
   }
   const Node* variable = place->base != nullptr && is_variable(place->base->op) ? place->base : place->root->variable;
   std::string_view name = variable != nullptr ? module_.name(variable) : "";
-  if (!name.empty()) return fmt::format("{}{}", shortened(name), members);
+  if (!name.empty()) return std::format("{}{}", shortened(name), members);
   if (!members.empty()) return members.substr(1);
   if (variable == nullptr) return place->root->is_shared ? "memory behind an address" : "memory behind a pointer";
   if (const Type* block = resource_type(variable); block != nullptr) name = module_.name(block);
   if (!name.empty()) return std::string(shortened(name));
   const std::optional<uint32_t> binding = module_.decoration_value(variable, Decoration::Binding);
-  if (!binding) return fmt::format("a {} variable", hone::name_of(storage_of(variable)));
-  return fmt::format("set {}, binding {}", module_.decoration_value(variable, Decoration::DescriptorSet).value_or(0),
+  if (!binding) return std::format("a {} variable", hone::name_of(storage_of(variable)));
+  return std::format("set {}, binding {}", module_.decoration_value(variable, Decoration::DescriptorSet).value_or(0),
                      *binding);
 }
 
@@ -36,15 +35,15 @@ std::string Remarks::describe(const Node* cause) const {
                      : cause->op == Op::FunctionCall                      ? "the call"
                      : grammar(cause->op).category == OpCategory::barrier ? "the barrier"
                      : grammar(cause->op).category == OpCategory::atomic  ? "the atomic"
-                     : cause->op == Op::Alias                             ? "an access"
-                                              : fmt::format("Op{}", grammar(cause->op).name);
+                     : cause->op == Op::Alias ? "an access"
+                                              : std::format("Op{}", grammar(cause->op).name);
   const uint32_t line = source_line(module_, cause).line;
-  return line != 0 ? fmt::format("{} on line {}", text, line) : text;
+  return line != 0 ? std::format("{} on line {}", text, line) : text;
 }
 
 void Remarks::add_removed(const Node* access, const Place* place, const char* outcome) {
   const std::string name = name_of(place);
-  const std::string text = fmt::format("{} `{}` {}", is_write(access) ? "store to" : "load of", name, outcome);
+  const std::string text = std::format("{} `{}` {}", is_write(access) ? "store to" : "load of", name, outcome);
   removed_.push_back({Remark::removed, name, text, source_line(module_, access)});
 }
 
@@ -52,29 +51,29 @@ void Remarks::add_kept(const Node* load, const Place* place, const Place* touche
   const std::string name = name_of(place), other = name_of(touched);
   std::string reason;
   if (touched->root->is_wild) {
-    reason = fmt::format("{} may change it", describe(cause));
+    reason = std::format("{} may change it", describe(cause));
     if (place->root->is_shared) reason += "; if the shader never writes it, mark it `restrict`";
   } else if (touched->root != place->root) {
-    reason = fmt::format("{} writes `{}`, and `{}` may overlap `{}`; ", describe(cause), other, name, other);
+    reason = std::format("{} writes `{}`, and `{}` may overlap `{}`; ", describe(cause), other, name, other);
     reason += place->root->variable != nullptr || touched->root->variable != nullptr ? "mark one `restrict`"
                                                                                      : "keep the value in a local";
   } else if (ancestor_at(touched, 0) != ancestor_at(place, 0) && touched->base != nullptr) {
     reason =
-        fmt::format("{} writes `{}`, which may be the same memory; keep the value in a local", describe(cause), other);
+        std::format("{} writes `{}`, which may be the same memory; keep the value in a local", describe(cause), other);
   } else if (contains(touched, place) || contains(place, touched)) {
-    reason = fmt::format("{} changes it", describe(cause));
+    reason = std::format("{} changes it", describe(cause));
   } else {
-    reason = fmt::format("{} may write the same element; if the indices always differ, keep the value in a local",
+    reason = std::format("{} may write the same element; if the indices always differ, keep the value in a local",
                          describe(cause));
   }
-  kept_[load] = {Remark::kept, name, fmt::format("load of `{}` stays: {}", name, reason), source_line(module_, load)};
+  kept_[load] = {Remark::kept, name, std::format("load of `{}` stays: {}", name, reason), source_line(module_, load)};
 }
 
 void Remarks::add_kept(const Node* load, const Place* place, Observation observation) {
   const std::string name = name_of(place);
   const char* qualifier = observation == Observation::coherent ? "coherent" : "volatile";
   const std::string text =
-      fmt::format("load of `{}` stays: it is `{}`; keep the value in a local if one read is enough", name, qualifier);
+      std::format("load of `{}` stays: it is `{}`; keep the value in a local if one read is enough", name, qualifier);
   kept_[load] = {Remark::kept, name, text, source_line(module_, load)};
 }
 

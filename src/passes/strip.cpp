@@ -33,7 +33,7 @@ bool is_named_by_location(const Node* variable) {
 }
 
 bool is_spared(const Context& context, const Node* variable) {
-  const auto lists = [&](const Node* entry_point) { return std::ranges::count(*entry_point, variable) != 0; };
+  const auto lists = [&](const Node* entry_point) { return std::ranges::contains(*entry_point, variable); };
   return (context.settings.keeps_bindings &&
           context.module.find_decoration(variable, Decoration::Binding) != nullptr) ||
          (context.settings.keeps_interface && std::ranges::any_of(context.module.entry_points, lists));

@@ -51,9 +51,8 @@ class MatrixFolder {
   }
 
   Vector times_vector(Shape shape, Node* matrix, const Vector& vector) const {
-    return gather(shape, [&](uint32_t i) {
-      return apply(Op::Dot, {shape.kind, shape.width, 1}, row(matrix, i), vector);
-    });
+    return gather(shape,
+                  [&](uint32_t i) { return apply(Op::Dot, {shape.kind, shape.width, 1}, row(matrix, i), vector); });
   }
 
   Vector result_vector(const Node& n, Shape shape, uint32_t index) const {

@@ -16,15 +16,11 @@ static_assert(std::endian::native == std::endian::little, "strings are read from
 
 constexpr uint32_t newest_version = 0x00010600;
 
-constexpr uint32_t swap_bytes(uint32_t word) {
-  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
-}
-
 // Says what the file is instead, since the usual mistake is a missing step of the build.
 [[noreturn]] void reject_other_format(std::string_view bytes) {
   std::string text(bytes.substr(0, 65536));
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) std::erase(text, '\0');  // UTF-16
-  const auto contains = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+  const auto contains = [&](std::string_view part) { return text.contains(part); };
   const auto is_control = [](unsigned char c) {
     return c < '\t' || (c > '\r' && c < ' ' && c != '\x1A' && c != '\x1B');
   };
@@ -52,7 +48,7 @@ std::span<const uint32_t> module_words(std::span<const std::byte> bytes, std::ve
   if (bytes.empty()) reject("the input is empty");
   uint32_t magic = 0;
   std::memcpy(&magic, bytes.data(), std::min(bytes.size(), sizeof magic));
-  if (magic != spirv_magic && swap_bytes(magic) != spirv_magic) {
+  if (magic != spirv_magic && std::byteswap(magic) != spirv_magic) {
     reject_other_format({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   }
   if (bytes.size() > limits::module_bytes) {
@@ -67,7 +63,8 @@ std::span<const uint32_t> module_words(std::span<const std::byte> bytes, std::ve
   } else {
     storage.resize(bytes.size() / sizeof magic);
     std::memcpy(storage.data(), bytes.data(), bytes.size());
-    if (magic != spirv_magic) std::ranges::transform(storage, storage.begin(), swap_bytes);
+    if (magic != spirv_magic)
+      std::ranges::transform(storage, storage.begin(), [](uint32_t word) { return std::byteswap(word); });
     words = storage;
   }
   const uint32_t version = words[1];

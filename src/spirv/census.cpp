@@ -29,7 +29,7 @@ Census take_census(std::span<const uint32_t> words) {
           non_semantic_sets.push_back(operands[0]);
         continue;
       case Op::ExtInst:
-        if (operands.size() > 2 && std::ranges::count(non_semantic_sets, operands[2]) != 0) continue;
+        if (operands.size() > 2 && std::ranges::contains(non_semantic_sets, operands[2])) continue;
         break;
       case Op::Function: ++functions.count; continue;
       case Op::Label: ++blocks.count; continue;

@@ -73,9 +73,9 @@ class Decoder {
 
   // Rejects the module, naming the instruction that was decoded last.
   template <class... Arguments>
-  [[noreturn]] void refuse(fmt::format_string<Arguments...> text, Arguments&&... arguments) const {
+  [[noreturn]] void refuse(std::format_string<Arguments...> text, Arguments&&... arguments) const {
     reject("Op{} at byte {}: {}", grammar(current_op_).name, size_t{current_offset_} * 4,
-           fmt::format(text, std::forward<Arguments>(arguments)...));
+           std::format(text, std::forward<Arguments>(arguments)...));
   }
 
  private:

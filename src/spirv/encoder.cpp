@@ -79,7 +79,7 @@ void Encoder::write_operands(Section& out, Nodes operands) {
     if (operand->op == Op::Literal) {
       out.push_back(static_cast<uint32_t>(bits_of(operand)));
     } else if (operand->op == Op::Words) {
-      out.insert(out.end(), words_of(operand).begin(), words_of(operand).end());
+      out.append_range(words_of(operand));
     } else {
       out.push_back(id(resolve(operand)));
     }

@@ -146,7 +146,7 @@ class FunctionWriter {
     if (is_made_in_each_block(subject) && subject->mark != block_) return;
     if (is_variable(subject->op) && !encoder_.is_written(subject)) return;
     if (node->op == Op::DebugDeclare && subject->op != Op::Variable &&
-        std::ranges::count(function_->parameters, subject) == 0)
+        !std::ranges::contains(function_->parameters, subject))
       return;
     move_to(node);
     write_debug(node->op == Op::DebugDeclare ? DebugOp::Declare : DebugOp::Value, node->from(0));
@@ -292,7 +292,7 @@ class FunctionWriter {
     emit(out_, Op::SelectionMerge, {block_of(head->last), head->control});
     const size_t at = start(out_, Op::Switch);
     out_.insert(out_.end(), {id((*head)[0]), default_block});
-    out_.insert(out_.end(), cases.begin(), cases.end());
+    out_.append_range(cases);
     finish(out_, at);
   }
 
@@ -327,7 +327,7 @@ class FunctionWriter {
     const Label* head = loops_.back().head;
     const size_t at = start(out_, Op::LoopMerge);
     out_.insert(out_.end(), {block_of(head->last), loops_.back().continue_block, head->control});
-    out_.insert(out_.end(), head->literals.begin(), head->literals.end());
+    out_.append_range(head->literals);
     finish(out_, at);
   }
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <future>
 #include <hone/hone.hpp>
@@ -44,7 +45,7 @@ Words dead_store_module() {
 
 Words words_of(const hone::OptimizeResult& result) {
   EXPECT_TRUE(result) << result.error();
-  return {result.words().begin(), result.words().end()};
+  return {std::from_range, result.words()};
 }
 
 class Api : public testing::Test {
@@ -70,7 +71,7 @@ TEST_F(Api, InputMayHaveAnyAlignment) {
 }
 
 TEST_F(Api, InputMayHaveEitherByteOrder) {
-  for (uint32_t& word : module) word = __builtin_bswap32(word);
+  for (uint32_t& word : module) word = std::byteswap(word);
   EXPECT_EQ(words_of(hone::optimize(module)), optimized);
 }
 
@@ -118,7 +119,7 @@ TEST_F(Api, ANewerCapabilityIsAnUnknownFeature) {
 TEST_F(Api, AnUnknownPassIsNamed) {
   const hone::OptimizeResult result = hone::optimize(module, {.passes = "no-such-pass"});
   EXPECT_EQ(result.status(), HONE_INVALID_OPTIONS);
-  EXPECT_NE(result.error().find("no-such-pass"), std::string_view::npos);
+  EXPECT_TRUE(result.error().contains("no-such-pass"));
 }
 
 TEST_F(Api, EveryListedPassRunsAlone) {

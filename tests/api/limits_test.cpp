@@ -43,7 +43,7 @@ OptimizeResult expect_optimized(const Words& module, uint32_t flags = all_report
 
 void expect_refused(const OptimizeResult& result, std::string_view cause) {
   EXPECT_EQ(result.status(), HONE_LIMIT_EXCEEDED);
-  EXPECT_NE(result.error().find(cause), std::string_view::npos) << result.error();
+  EXPECT_TRUE(result.error().contains(cause)) << result.error();
 }
 
 hone_count count_of(const OptimizeResult& result, std::string_view name) {

@@ -12,7 +12,7 @@ namespace {
 void expect_told(std::string_view file, std::string_view advice) {
   const OptimizeResult result = optimize(std::as_bytes(std::span(file)));
   EXPECT_EQ(result.status(), HONE_INVALID_INPUT);
-  EXPECT_NE(result.error().find(advice), std::string_view::npos) << file << " gives: " << result.error();
+  EXPECT_TRUE(result.error().contains(advice)) << file << " gives: " << result.error();
 }
 
 // As editors and shells save it: also with a byte order mark, with CRLF, and as UTF-16.

@@ -111,8 +111,7 @@ class ShaderWords {
     append(words, Op::MemoryModel, {0, 1});
     append(words, Op::EntryPoint, {uint32_t(ExecutionModel::Vertex), main, 'm', input_, output_});
     for (const Id id : {input_, output_}) append(words, Op::Decorate, {id, uint32_t(Decoration::Location), 0});
-    for (const Words* section : {&notes_, &globals_, &code_})
-      words.insert(words.end(), section->begin(), section->end());
+    for (const Words* section : {&notes_, &globals_, &code_}) words.append_range(*section);
     return words;
   }
 

@@ -2,10 +2,10 @@
 //
 // Give it an optimized module, in which every instruction is live. It prints what it changed, and
 // exits with 1 if there is nothing to change.
-#include <fmt/format.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <array>
+#include <print>
 #include <random>
 
 #include "../../tools/check/editor.h"
@@ -102,8 +102,8 @@ int run(const std::string& input, const std::string& output, uint32_t seed) {
     if (const Words words = mutant.finish(); !validation_error(words)) {
       cli::write_file(output, std::as_bytes(std::span(words)));
       const Instruction& original = editor.code[*chosen];
-      fmt::print("{} %{}\n", spv::OpToString(original.opcode),
-                 original.result != 0 ? original.result : original.operands[0]);
+      std::println("{} %{}", spv::OpToString(original.opcode),
+                   original.result != 0 ? original.result : original.operands[0]);
       return 0;
     }
     candidates.erase(chosen);
@@ -119,7 +119,7 @@ int main(int count, char** values) {
     if (count != 4) throw hone::cli::Failure{hone::cli::exit_usage, "usage: hone-mutate IN.spv OUT.spv SEED"};
     return hone::check::run(values[1], values[2], std::strtoul(values[3], nullptr, 10));
   } catch (const hone::cli::Failure& failure) {
-    fmt::print(stderr, "{}\n", failure.message);
+    std::println(stderr, "{}", failure.message);
     return failure.status;
   }
 }

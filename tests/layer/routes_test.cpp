@@ -54,8 +54,7 @@ PFN_vkVoidFunction erased(Function function) {
   return reinterpret_cast<PFN_vkVoidFunction>(function);
 }
 
-#define DRIVER(command, ...) \
-  { #command, erased < PFN_##command>(__VA_ARGS__) }
+#define DRIVER(command, ...) {#command, erased<PFN_##command>(__VA_ARGS__)}
 
 // A handle starts with the address of its dispatch table.
 void* dispatchable = &dispatchable;
@@ -118,7 +117,7 @@ PFN_vkVoidFunction driver_address(std::string_view name) {
 
 Code optimized(const Code& code, uint32_t flags = 0) {
   const hone::OptimizeResult result = hone::optimize(code, {.flags = flags});
-  return {result.words().begin(), result.words().end()};
+  return {std::from_range, result.words()};
 }
 
 VkShaderModuleCreateInfo module_of(const Code& code) {
@@ -190,7 +189,7 @@ TEST_F(Layer, WhatHoneRefusesGoesOnUnchanged) {
   module = module_of(input);
   testing::internal::CaptureStderr();
   CALL(vkCreateShaderModule)(device, &module, nullptr, nullptr);
-  EXPECT_NE(testing::internal::GetCapturedStderr().find(": unchanged: "), std::string::npos);
+  EXPECT_TRUE(testing::internal::GetCapturedStderr().contains(": unchanged: "));
   EXPECT_EQ(received, Codes{input});
 }
 
@@ -217,7 +216,7 @@ TEST_F(Layer, AModuleBehindAnUnknownStructureGoesOnUnchanged) {
   const VkBaseInStructure unknown{VkStructureType(1999999000), reinterpret_cast<VkBaseInStructure*>(&module)};
   testing::internal::CaptureStderr();
   create_compute_pipeline(&unknown);
-  EXPECT_NE(testing::internal::GetCapturedStderr().find("1999999000"), std::string::npos);
+  EXPECT_TRUE(testing::internal::GetCapturedStderr().contains("1999999000"));
   EXPECT_EQ(received, Codes{input});
 }
 
@@ -275,7 +274,7 @@ TEST_F(Layer, APipelineStillMatchesItsFirstShaderGroup) {
   const VkGraphicsPipelineCreateInfo info{.pNext = &groups, .stageCount = 1, .pStages = &stage};
   testing::internal::CaptureStderr();
   CALL(vkCreateGraphicsPipelines)(device, nullptr, 1, &info, nullptr, nullptr);
-  EXPECT_NE(testing::internal::GetCapturedStderr().find("shader group"), std::string::npos);
+  EXPECT_TRUE(testing::internal::GetCapturedStderr().contains("shader group"));
   EXPECT_EQ(received, Codes{input});
 }
 
@@ -312,7 +311,7 @@ TEST_F(Layer, ASettingOfTheWrongTypeIsNamedAndIgnored) {
   const VkLayerSettingsCreateInfoEXT info{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT, nullptr, 1, &setting};
   testing::internal::CaptureStderr();
   start(&info);
-  EXPECT_NE(testing::internal::GetCapturedStderr().find("'passes'"), std::string::npos);
+  EXPECT_TRUE(testing::internal::GetCapturedStderr().contains("'passes'"));
   create_compute_pipeline(&module);
   EXPECT_EQ(received, Codes{output});
 }

@@ -2,9 +2,8 @@
 // stays together wherever a barrier lies ahead.
 #include "control_flow.h"
 
-#include <fmt/format.h>
-
 #include <array>
+#include <format>
 #include <utility>
 
 namespace hone::random {
@@ -57,7 +56,7 @@ constexpr auto loop_forms = std::to_array<LoopForm>({
 // Puts `bodies` in the places of the '%' signs of a node that has been expanded.
 Node with_bodies(Node node, std::vector<Node> bodies) {
   for (Node& body : bodies) {
-    node.text.replace(node.text.find('%'), 1, fmt::format("${}", node.children.size()));
+    node.text.replace(node.text.find('%'), 1, std::format("${}", node.children.size()));
     node.children.push_back(std::move(body));
   }
   return node;
@@ -96,7 +95,7 @@ void close_scope(Generator& generator, size_t count) {
 }
 
 Node observation_of(const Place& scalar) {
-  return as_statement({fmt::format("results.digest[home] = results.digest[home] * 7u + uint({});\n", scalar.pattern)});
+  return as_statement({std::format("results.digest[home] = results.digest[home] * 7u + uint({});\n", scalar.pattern)});
 }
 
 void add_carried_accesses(Generator& generator, const Place& carried, std::vector<Node>& statements) {
@@ -136,7 +135,7 @@ Statement branch(Generator& generator) {
   const bool is_uniform = wants_uniform(generator);
   const bool has_else = dice.percent(50);
   const std::string pattern =
-      fmt::format("{}if ({}) {{\n%}}{}\n", dice.percent(8) ? "[[`flatten dont_flatten`]] " : "",
+      std::format("{}if ({}) {{\n%}}{}\n", dice.percent(8) ? "[[`flatten dont_flatten`]] " : "",
                   is_uniform ? "($N & `1u 2u`) `== !=` 0u" : "$C", has_else ? " else {\n%}" : "");
   Node head = generator.expand(pattern, uint_type(), 2 + static_cast<int>(dice.below(2)));
   std::vector<Node> arms;
@@ -186,7 +185,7 @@ Statement switch_statement(Generator& generator) {
   const bool is_on_subject = !is_uniform && generator.wants_subject(1);
   const Type& type = type_named(is_on_subject && generator.subjects.back().type == &uint_type() ? "uint" : "int");
   const char* selector = is_on_subject ? "$V" : is_uniform ? "int($N & 3u) - 1" : "int($U & 3u) - 1";
-  Node head = generator.expand(fmt::format("switch ({}) {{\n%}}\n", selector), type);
+  Node head = generator.expand(std::format("switch ({}) {{\n%}}\n", selector), type);
   Context context = inside(generator.context, is_uniform);
   // Now and then every case leaves by an exit, so that nothing reaches the switch's end.
   const bool always_leaves = dice.percent(25);
@@ -239,7 +238,7 @@ Statement many_exits(Generator& generator) {
 
   std::string exit = dice.percent(50) ? "break;" : "{ $P2 += ?; break; }";
   if (context.may_return && dice.percent(40)) {
-    exit = generator.result != nullptr ? fmt::format("return $T{{{}}}2;", generator.result->name) : "return;";
+    exit = generator.result != nullptr ? std::format("return $T{{{}}}2;", generator.result->name) : "return;";
   }
   // One of 64 values, so that most runs get as far as the last steps. Only those have the body.
   const std::string start = "uint $n1 = ($U + 3u) * 0x9e3779b9u >> 26;\n";
@@ -247,17 +246,17 @@ Statement many_exits(Generator& generator) {
   const uint32_t steps = nested_exits + 3 + dice.below(2);
   std::string pattern;
   if (dice.percent(50)) {
-    pattern = fmt::format("[[unroll]] for (uint ? = 0u; ? < {}u; ?++) {{\n{}if (? >= {}u) {{\n%}}\n}}\n", steps, test,
+    pattern = std::format("[[unroll]] for (uint ? = 0u; ? < {}u; ?++) {{\n{}if (? >= {}u) {{\n%}}\n}}\n", steps, test,
                           nested_exits);
     pattern = replace_all(pattern, '?', generator.new_name('i'));
   } else {
     for (uint32_t step = 0; step < steps; ++step) {
-      pattern += replace_all(test, '?', fmt::format("{}u", step)) + (step >= nested_exits ? "{\n%}\n" : "");
+      pattern += replace_all(test, '?', std::format("{}u", step)) + (step >= nested_exits ? "{\n%}\n" : "");
     }
     pattern = "do {\n" + pattern + "} while (false);\n";
   }
   Node head = generator.expand(start + pattern, uint_type(), 1);
-  head.text = replace_all(head.text, '%', fmt::format("${}", head.children.size()));
+  head.text = replace_all(head.text, '%', std::format("${}", head.children.size()));
   const int statements_left = std::exchange(generator.statements_left, 2);
   head.children.push_back(block(generator, context, 2, 0));
   generator.statements_left = statements_left - 2;

@@ -2,11 +2,12 @@
 //
 // Nothing here lists the opcodes. It offers each one many signatures, and tests those that both the
 // evaluator and the validator accept, so an opcode that the evaluator learns is tested at once.
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <cstring>
+#include <format>
+#include <print>
 
 #include "../../tools/check/pipeline.h"
 #include "generator.h"
@@ -92,7 +93,7 @@ bool is_exact(Op op, Shape result) {
                              GlslLdexp,
                              GlslUnpackHalf2x16,
                              GlslPackDouble2x32};
-  return result.kind != ScalarKind::floating || std::ranges::count(exact, op) != 0;
+  return result.kind != ScalarKind::floating || std::ranges::contains(exact, op);
 }
 
 // Outside this range Vulkan's bounds are void, or cancellation makes them as large as the result.
@@ -125,10 +126,10 @@ void add_cases(Op op, Form& form) {
 }
 
 std::string type_name(Shape shape) {
-  if (shape.kind == ScalarKind::boolean) return shape.lanes == 1 ? "bool" : fmt::format("bvec{}", shape.lanes);
+  if (shape.kind == ScalarKind::boolean) return shape.lanes == 1 ? "bool" : std::format("bvec{}", shape.lanes);
   const bool is_float = shape.kind == ScalarKind::floating;
-  if (shape.lanes == 1) return fmt::format("{}{}_t", is_float ? "float" : "uint", shape.width);
-  return fmt::format("{}{}vec{}", is_float ? 'f' : 'u', shape.width, shape.lanes);
+  if (shape.lanes == 1) return std::format("{}{}_t", is_float ? "float" : "uint", shape.width);
+  return std::format("{}{}vec{}", is_float ? 'f' : 'u', shape.width, shape.lanes);
 }
 
 // GL_EXT_spirv_intrinsics lets GLSL name any instruction.
@@ -136,8 +137,7 @@ std::string declare(const std::string& name, const std::string& instruction, Sha
                     const std::vector<Shape>& operands) {
   std::vector<std::string> parameters;
   std::ranges::transform(operands, std::back_inserter(parameters), type_name);
-  return fmt::format("spirv_instruction({}) {} {}({});\n", instruction, type_name(result), name,
-                     fmt::join(parameters, ", "));
+  return std::format("spirv_instruction({}) {} {}({:n:s});\n", instruction, type_name(result), name, parameters);
 }
 
 // The integers that hold a shape's bits.
@@ -153,25 +153,25 @@ const char* bitcast_name(Shape shape, bool to_float) {
 }
 
 std::string shader(Op op, std::span<const Form> forms) {
-  std::string instruction = fmt::format("id = {}", grammar(op).number);
+  std::string instruction = std::format("id = {}", grammar(op).number);
   if (grammar(op).category == OpCategory::glsl) instruction += ", set = \"GLSL.std.450\"";
   if (op >= Op::SDot && op <= Op::SUDotAccSat) instruction.insert(0, "capabilities = [6016, 6019], ");  // dot products
   std::string declarations;
   std::string body;
   for (size_t index = 0; index < forms.size(); ++index) {
     const Form& form = forms[index];
-    const std::string record = fmt::format("records[{} + gl_GlobalInvocationID.x]", index * cases_per_form);
+    const std::string record = std::format("records[{} + gl_GlobalInvocationID.x]", index * cases_per_form);
     std::vector<std::string> arguments;
     for (const Shape shape : form.operands) {
-      arguments.push_back(fmt::format("{}({}({}.operands[{}]))", bitcast_name(shape, true), type_name(bits_of(shape)),
+      arguments.push_back(std::format("{}({}({}.operands[{}]))", bitcast_name(shape, true), type_name(bits_of(shape)),
                                       record, arguments.size()));
     }
-    declarations += declare(fmt::format("op{}", index), instruction, form.result, form.operands);
-    body += fmt::format("{}.result.{} = {}({}(op{}({})));\n", record, std::string_view("xyzw", form.result.lanes),
+    declarations += declare(std::format("op{}", index), instruction, form.result, form.operands);
+    body += std::format("{}.result.{} = {}({}(op{}({})));\n", record, std::string_view("xyzw", form.result.lanes),
                         type_name({ScalarKind::integer, 64, form.result.lanes}), bitcast_name(form.result, false),
-                        index, fmt::join(arguments, ", "));
+                        index, std::format("{:n:s}", arguments));
   }
-  return fmt::format(R"(#version 460
+  return std::format(R"(#version 460
     #extension GL_EXT_shader_explicit_arithmetic_types : require
     #extension GL_EXT_spirv_intrinsics : require
     spirv_execution_mode(capabilities = [4466], 4461, 32);  // SignedZeroInfNanPreserve
@@ -269,10 +269,10 @@ void compare(Op op, const Form& form, std::span<const Record> found) {
       if (agree(op, form.result, record.result.at(lane), found[index].result.at(lane))) continue;
       std::string operands;
       for (size_t at = 0; at < form.operands.size(); ++at) {
-        operands += fmt::format(" {}({:#x})", type_name(form.operands[at]),
-                                fmt::join(std::span(record.operands.at(at)).first(form.operands[at].lanes), ", "));
+        operands += std::format(" {}({:n:#x})", type_name(form.operands[at]),
+                                std::span(record.operands.at(at)).first(form.operands[at].lanes));
       }
-      ADD_FAILURE() << fmt::format("{} {}{}: lane {} is {:#x}, but {:#x} on the device", type_name(form.result),
+      ADD_FAILURE() << std::format("{} {}{}: lane {} is {:#x}, but {:#x} on the device", type_name(form.result),
                                    grammar(op).name, operands, lane, record.result.at(lane),
                                    found[index].result.at(lane));
       return;
@@ -296,7 +296,7 @@ TEST(EvaluatorOnDevice, AgreesOnEdgeValues) {
       compare(op, forms[index], std::span(found).subspan(index * cases_per_form, cases_per_form));
     }
   }
-  fmt::print("{} opcodes in {} forms\n", opcodes, form_count);
+  std::println("{} opcodes in {} forms", opcodes, form_count);
   EXPECT_GE(opcodes, 148U);
 }
 

@@ -1,9 +1,9 @@
 // Expressions and places. The patterns are the shapes that algebraic rules look for and their near
 // misses; recent places and values come back often, so that accesses collide and values repeat.
-#include <fmt/format.h>
 
 #include <array>
 #include <cctype>
+#include <format>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -179,8 +179,8 @@ std::optional<Node> recall(Dice& dice, const std::vector<Recent>& recent, const 
 
 std::string integer_literal(const Type& type, uint64_t bits) {
   bits &= ~uint64_t{0} >> (64 - type.width);
-  std::string digits = bits < 256 ? fmt::format("{}u", bits) : fmt::format("{:#x}u{}", bits, bits >> 32 ? "l" : "");
-  return type.name == "uint" ? digits : fmt::format("{}({})", type.name, digits);
+  std::string digits = bits < 256 ? std::format("{}u", bits) : std::format("{:#x}u{}", bits, bits >> 32 ? "l" : "");
+  return type.name == "uint" ? digits : std::format("{}({})", type.name, digits);
 }
 
 uint64_t notable_integer(Dice& dice, uint32_t width) {
@@ -225,7 +225,7 @@ Node place(Generator& generator, const Type& type, Access access, int depth) {
   }
   std::vector<const Variable*> variables;
   for (const Variable& variable : generator.variables) {
-    const bool has_type = std::ranges::count(variable.places, &type, &Place::type) != 0;
+    const bool has_type = std::ranges::contains(variable.places, &type, &Place::type);
     if (has_type && variable.access >= access) variables.push_back(&variable);
   }
   const Variable& variable = *dice.pick(variables);
@@ -240,15 +240,15 @@ Node index(Generator& generator, uint32_t largest, int depth) {
   Dice& dice = generator.dice;
   std::string pattern = std::to_string(dice.below(largest + 1));
   if (depth > -2 && dice.percent(15)) {
-    pattern = fmt::format("$U & {}u", largest);
+    pattern = std::format("$U & {}u", largest);
   } else if (!generator.indices.empty() && dice.percent(55)) {
     const Index& base = dice.percent(50) ? generator.indices.back() : dice.pick(generator.indices);
     if (base.largest > largest) {
-      pattern = fmt::format("`{0} ({0}+1u)` & {1}u", base.name, largest);
+      pattern = std::format("`{0} ({0}+1u)` & {1}u", base.name, largest);
     } else if (const uint32_t offset = dice.below(largest - base.largest + 1); offset != 0) {
-      pattern = fmt::format("{} + {}u", base.name, offset);
+      pattern = std::format("{} + {}u", base.name, offset);
     } else {
-      pattern = dice.percent(85) ? base.name : fmt::format("{}u - {}", largest, base.name);
+      pattern = dice.percent(85) ? base.name : std::format("{}u - {}", largest, base.name);
     }
   }
   Node node = generator.expand(pattern, type_named("uint"), std::min(depth, 0));
@@ -265,7 +265,7 @@ Node float_step(Generator& generator, const Type& type, char letter, int depth) 
 
 Node subject_value(Generator& generator, const Type& type) {
   const Place subject = generator.subject();
-  return {subject.type == &type ? subject.pattern : fmt::format("{}({})", type.name, subject.pattern)};
+  return {subject.type == &type ? subject.pattern : std::format("{}({})", type.name, subject.pattern)};
 }
 
 Node subject_test(Generator& generator) {
@@ -363,9 +363,9 @@ std::string Generator::constant(const Type& type) {
     std::string lanes = constant(type_named(type.scalar));
     const bool is_splat = dice.percent(60);
     for (uint32_t lane = 1; lane < type.lanes && !is_splat; ++lane) lanes += ", " + constant(type_named(type.scalar));
-    return fmt::format("{}({})", type.name, lanes);
+    return std::format("{}({})", type.name, lanes);
   }
-  if (type.kind == Kind::floating) return fmt::format("({}.0)", static_cast<int>(dice.below(9)) - 3);
+  if (type.kind == Kind::floating) return std::format("({}.0)", static_cast<int>(dice.below(9)) - 3);
   return integer_literal(type, notable_integer(dice, type.width));
 }
 
@@ -410,7 +410,7 @@ Node Generator::hole(char letter, const Type& type, int depth) {
     case 'V': return subject_value(*this, type);
     case 'N': return {choose(dice, "`arguments.n[0] arguments.n[1] arguments.n[2] tuning`")};
     case 'n': return {new_name('t')};
-    default: throw std::logic_error(fmt::format("no hole is named ${}", letter));
+    default: throw std::logic_error(std::format("no hole is named ${}", letter));
   }
 }
 
@@ -436,7 +436,7 @@ Node Generator::expand(std::string_view pattern, const Type& type, int depth) {
     size_t child = node.children.size();
     if (std::isdigit(static_cast<unsigned char>(text[at])) != 0) child = named.emplace(text[at++], child).first->second;
     if (child == node.children.size()) node.children.push_back(hole(letter, *hole_type, depth - 1));
-    node.text += fmt::format("${}", child);
+    node.text += std::format("${}", child);
   }
   return node;
 }
@@ -447,7 +447,7 @@ void Generator::declare(const std::string& name, const Place& whole, Access acce
 
 bool Generator::has_place(const Type& type, Access access) const {
   return std::ranges::any_of(variables, [&](const Variable& variable) {
-    return variable.access >= access && std::ranges::count(variable.places, &type, &Place::type) != 0;
+    return variable.access >= access && std::ranges::contains(variable.places, &type, &Place::type);
   });
 }
 

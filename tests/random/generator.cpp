@@ -4,9 +4,8 @@
 // races when its bindings are the same memory.
 #include "generator.h"
 
-#include <fmt/format.h>
-
 #include <array>
+#include <format>
 
 namespace hone::random {
 namespace {
@@ -30,16 +29,16 @@ struct Builder {
 
 // A block of matrices with a cell for each invocation.
 std::string frames_block(const Builder& builder, std::string_view layout, std::string_view name) {
-  return fmt::format("layout({}) buffer {} {{ Frame f[{}]; }}", layout, name, builder.cells());
+  return std::format("layout({}) buffer {} {{ Frame f[{}]; }}", layout, name, builder.cells());
 }
 
 void add_constants(Builder& builder) {
   Generator& generator = builder.generator;
   const auto qualifier = [&](int id) {
-    return generator.has_constants ? fmt::format("layout(constant_id = {}) const ", id) : "";
+    return generator.has_constants ? std::format("layout(constant_id = {}) const ", id) : "";
   };
-  builder.add("tuning", fmt::format("{}uint tuning = {}u;\n", qualifier(0), generator.dice.below(4)));
-  builder.add("toggle", fmt::format("{}bool toggle = {};\n", qualifier(1), generator.dice.percent(50)));
+  builder.add("tuning", std::format("{}uint tuning = {}u;\n", qualifier(0), generator.dice.below(4)));
+  builder.add("toggle", std::format("{}bool toggle = {};\n", qualifier(1), generator.dice.percent(50)));
   // Both lie from 0 to 3.
   builder.add("least", "#define least (int(gl_NumWorkGroups.z) - 1)\n");
   builder.add("most", "#define most (4 - int(gl_NumWorkGroups.y))\n");
@@ -55,12 +54,12 @@ void add_common_declarations(Builder& builder) {
   builder.add("Frame", "struct Frame { mat2 square; mat4x2 wide; };\n");
   builder.add("Rows", frames_block(builder, "buffer_reference, row_major", "Rows") + ";\n");
   builder.add("Columns", frames_block(builder, "buffer_reference, column_major", "Columns") + ";\n");
-  builder.add("arguments", fmt::format("layout(push_constant) uniform Arguments {{ uint n[4]; {}{}}} arguments;\n",
+  builder.add("arguments", std::format("layout(push_constant) uniform Arguments {{ uint n[4]; {}{}}} arguments;\n",
                                        builder.generator.has_addresses ? "Window base; " : "",
                                        builder.has_matrix_address ? "Rows frames; " : ""));
   add_constants(builder);
   builder.add("results",
-              fmt::format("layout(binding = 0) restrict buffer Results {{ uint sum, largest, digest[{}]; }} results;\n",
+              std::format("layout(binding = 0) restrict buffer Results {{ uint sum, largest, digest[{}]; }} results;\n",
                           builder.cells()));
   if (builder.generator.is_team) {
     builder.add("home", "uint home;\n",
@@ -69,12 +68,12 @@ void add_common_declarations(Builder& builder) {
     builder.add("own", "uint own;\n", "own = home;\n");
     builder.add("seat", "uint seat;\n", "seat = gl_LocalInvocationIndex;\n");
   } else {
-    for (const char* name : {"home", "own", "seat"}) builder.add(name, fmt::format("const uint {} = 0u;\n", name));
+    for (const char* name : {"home", "own", "seat"}) builder.add(name, std::format("const uint {} = 0u;\n", name));
   }
   builder.add("picture", "layout(binding = 1, r32ui) uniform uimage2D picture;\n");
   builder.add("texel", "#define texel(cell, k) ivec2(((cell) & 7u) * 2u + uint(k), (cell) >> 3)\n");
   builder.add("window",
-              fmt::format("#define window(cell, k) Window(uint64_t(arguments.base) + (cell) * {}u + uint(k) * 4u)\n",
+              std::format("#define window(cell, k) Window(uint64_t(arguments.base) + (cell) * {}u + uint(k) * 4u)\n",
                           cell_bytes));
 }
 
@@ -88,9 +87,9 @@ void add_view(Builder& builder, uint32_t binding, const Type& type) {
   const bool is_read_only = !is_stored_only && generator.dice.percent(20);
   const uint32_t stride = cell_bytes / bytes;
   builder.add(name,
-              fmt::format("layout(binding = {}) {}buffer View_{} {{ {} {}[{}]; }} {};\n", binding,
+              std::format("layout(binding = {}) {}buffer View_{} {{ {} {}[{}]; }} {};\n", binding,
                           is_read_only ? "readonly " : "", name, type.name, member, stride * builder.cells(), name));
-  const std::string pattern = fmt::format("{}.{}[own * {}u + `0u {}u {}u` + uint($X)]", name, member, stride,
+  const std::string pattern = std::format("{}.{}[own * {}u + `0u {}u {}u` + uint($X)]", name, member, stride,
                                           std::min(16 / bytes, stride - 4), std::min(30 / bytes, stride - 4));
   generator.declare(name, {pattern, &type},
                     is_read_only          ? Access::read
@@ -109,8 +108,8 @@ void add_buffer(Builder& builder, uint32_t binding) {
   const bool is_array = qualifier.empty() && !needs_view && dice.percent(10);
   const bool has_cells = generator.is_team || dice.percent(30);
   builder.add(name,
-              fmt::format("layout(binding = {}) {}buffer Buffer_{} {{ Cell c{}; }} {}{};\n", binding, qualifier, name,
-                          has_cells ? fmt::format("[{}]", builder.cells()) : "", name, is_array ? "[2]" : ""));
+              std::format("layout(binding = {}) {}buffer Buffer_{} {{ Cell c{}; }} {}{};\n", binding, qualifier, name,
+                          has_cells ? std::format("[{}]", builder.cells()) : "", name, is_array ? "[2]" : ""));
   const std::string pattern = name + (is_array ? "[`0 1 $N&1u`]" : "") + (has_cells ? ".c[own]" : ".c");
   generator.declare(name, {pattern, &type_named("Cell")}, Access::atomic);
   // Under the Vulkan memory model, glslang writes invalid SPIR-V for a store to a coherent swizzle.
@@ -139,7 +138,7 @@ void add_matrices(Builder& builder) {
     if (dice.percent(40)) generator.declare("turned", {"turned.f[home]", &type_named("Frame")}, Access::write);
   } else {
     const std::string layout =
-        fmt::format("binding = 6, {}", dice.pick(std::array{"row_major", "row_major, std140", "std430", "std140"}));
+        std::format("binding = 6, {}", dice.pick(std::array{"row_major", "row_major, std140", "std430", "std140"}));
     builder.add("frames", "restrict " + frames_block(builder, layout, "Frames") + " frames;\n", setup);
   }
   generator.declare("frames", {"frames.f[home]", &type_named("Frame")}, Access::write);
@@ -150,8 +149,8 @@ void add_table(Builder& builder) {
   Generator& generator = builder.generator;
   Dice& dice = generator.dice;
   const Type& type = type_named(dice.pick(std::array{"uint[4]", "uint[2][4]", "Pair[2]", "Cell"}));
-  builder.add("table", dice.percent(50) ? fmt::format("layout(binding = 5) uniform Table {{ {} table; }};\n", type.name)
-                                        : fmt::format("const {} table = {};\n", type.name, generator.constant(type)));
+  builder.add("table", dice.percent(50) ? std::format("layout(binding = 5) uniform Table {{ {} table; }};\n", type.name)
+                                        : std::format("const {} table = {};\n", type.name, generator.constant(type)));
   generator.declare("table", {"table", &type}, Access::read);
 }
 
@@ -161,23 +160,23 @@ void add_workgroup_variable(Builder& builder) {
       type_named(generator.dice.pick(std::array{"uint", "uint[4]", "uint[4]", "uvec4", "Pair[2]", "Cell"}));
   const std::string name = generator.new_name('s');
   const std::string place = generator.is_team ? name + "[seat]" : name;
-  builder.add(name, fmt::format("shared {} {}{};\n", type.name, name, generator.is_team ? "[16]" : ""),
-              fmt::format("{} = {};\n", place, generator.constant(type)));
+  builder.add(name, std::format("shared {} {}{};\n", type.name, name, generator.is_team ? "[16]" : ""),
+              std::format("{} = {};\n", place, generator.constant(type)));
   generator.declare(name, {place, &type}, Access::atomic);
 }
 
 void add_private_variable(Builder& builder, const Type& type) {
   Generator& generator = builder.generator;
   const std::string name = generator.new_name('g');
-  builder.add(name, fmt::format("{} {} = {};\n", type.name, name, generator.constant(type)));
+  builder.add(name, std::format("{} {} = {};\n", type.name, name, generator.constant(type)));
   generator.declare(name, {name, &type}, Access::write);
 }
 
 // Two pointers whose windows slide over one cell.
 void add_addresses(Builder& builder) {
   for (const std::string name : {"near", "far"}) {
-    builder.add(name, fmt::format("Window {};\n", name),
-                fmt::format("{} = window(own, {});\n", name, builder.generator.dice.below(3)));
+    builder.add(name, std::format("Window {};\n", name),
+                std::format("{} = window(own, {});\n", name, builder.generator.dice.below(3)));
     builder.generator.declare(name, {name + ".a", &type_named("uint[4]")}, Access::atomic);
     builder.generator.declare(name, {name + ".p", &type_named("Pair")}, Access::atomic);
   }
@@ -206,7 +205,7 @@ Node function_body(Generator& generator, int size) {
   generator.indices.clear();
   const Index index{generator.new_name('j'), 1 + dice.below(2), false};
   Node first =
-      generator.expand(fmt::format("uint {} = $U % {}u;\n", index.name, index.largest + 1), type_named("uint"), 1);
+      generator.expand(std::format("uint {} = $U % {}u;\n", index.name, index.largest + 1), type_named("uint"), 1);
   first.simplest = "";
   generator.indices.push_back(index);
   Node body{.children = {std::move(first)}};
@@ -229,7 +228,7 @@ void add_function(Builder& builder) {
                     .written_types = {},
                     .needs_convergence = generator.is_team && dice.percent(30),
                     .size = size};
-  std::string head = fmt::format("{} {}(", function.result ? function.result->name : "void", name);
+  std::string head = std::format("{} {}(", function.result ? function.result->name : "void", name);
   std::string first_values;
   for (uint32_t count = dice.below(4); count > 0; --count) {
     const Type& type = *dice.pick(generator.palette);
@@ -237,10 +236,10 @@ void add_function(Builder& builder) {
     const std::string_view mode = dice.pick(std::array{"in", "in", "const", "inout", "inout", "out"});
     const bool is_written = mode.ends_with("out");
     const char* separator = count > 1 ? ", " : "";
-    head += fmt::format("{} {} {}{}", mode, type.name, parameter, separator);
-    function.call += fmt::format("${}{{{}}}{}", is_written ? 'P' : 'T', type.name, separator);
+    head += std::format("{} {} {}{}", mode, type.name, parameter, separator);
+    function.call += std::format("${}{{{}}}{}", is_written ? 'P' : 'T', type.name, separator);
     if (is_written) function.written_types.push_back(&type);
-    if (mode == "out") first_values += fmt::format("{} = {};\n", parameter, generator.constant(type));
+    if (mode == "out") first_values += std::format("{} = {};\n", parameter, generator.constant(type));
     generator.declare(parameter, {parameter, &type}, mode == "const" ? Access::read : Access::write);
     if (mode == "const" && type.is_integer() && type.lanes == 1) generator.subjects.push_back({parameter, &type});
   }
@@ -271,7 +270,7 @@ void add_main(Builder& builder) {
   static constexpr std::array first_workgroup_only{"if (gl_WorkGroupID != uvec3(0)) return;\n{}$0",
                                                    "if (gl_WorkGroupID == uvec3(0)) {{\n{}$0}}\n"};
   const std::string text =
-      fmt::format(fmt::runtime(generator.is_team ? "{}$0" : dice.pick(first_workgroup_only)), setup_marker);
+      std::vformat(generator.is_team ? "{}$0" : dice.pick(first_workgroup_only), std::make_format_args(setup_marker));
   builder.program.declarations.push_back({"main", {"void main() {\n" + text + "}\n", {std::move(body)}}});
 }
 
@@ -306,7 +305,7 @@ Program generate(uint64_t seed, uint32_t vulkan_minor) {
   builder.program.needs_convergence = generator.is_team;
   builder.has_memory_model = vulkan_minor >= 2 && !generator.is_team && dice.percent(15);
   if (builder.has_memory_model) builder.program.header = "#pragma use_vulkan_memory_model\n";
-  builder.program.header += fmt::format("layout(local_size_x = {}) in;\n", generator.is_team ? team_size : 1);
+  builder.program.header += std::format("layout(local_size_x = {}) in;\n", generator.is_team ? team_size : 1);
   add_common_declarations(builder);
   add_memory(builder);
   for (uint32_t count = dice.below(4); count > 0; --count) add_function(builder);

@@ -1,7 +1,6 @@
 // The child writes its words, or what went wrong, to a pipe; its exit status says which.
 #include "isolate.h"
 
-#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <format>
 #include <system_error>
 
 // Present in a build with --coverage, whose counts _Exit would lose.
@@ -50,7 +50,7 @@ Words isolate(const std::function<Words()>& work) {
   int status = 0;
   waitpid(child, &status, 0);
   if (WIFSIGNALED(status)) {
-    throw Rejected(fmt::format("{}\n{}", WTERMSIG(status) == SIGALRM ? "Hang" : strsignal(WTERMSIG(status)), output));
+    throw Rejected(std::format("{}\n{}", WTERMSIG(status) == SIGALRM ? "Hang" : strsignal(WTERMSIG(status)), output));
   }
   if (WEXITSTATUS(status) != EXIT_SUCCESS) throw Rejected(output);
   Words words(output.size() / sizeof(uint32_t));

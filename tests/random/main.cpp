@@ -1,8 +1,8 @@
 // hone-random: searches for miscompiles with random programs. docs/testing.md describes it.
-#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <map>
+#include <print>
 
 #include "../../tools/cli/failure.h"
 #include "generator.h"
@@ -61,20 +61,20 @@ bool search(const Options& options) {
     for (const Attempt& attempt : batch) {
       ++counts[attempt.finding];
       if (attempt.finding == Finding::same) continue;
-      fmt::print("seed {}: {}: {}\n", attempt.trial.seed, name_of(attempt.finding), attempt.detail);
+      std::println("seed {}: {}: {}", attempt.trial.seed, name_of(attempt.finding), attempt.detail);
       std::fflush(stdout);
       if (attempt.finding == Finding::no_verdict) continue;
       ++failures;
       const bool shrinks = attempt.finding != Finding::bad_program && shrunk[symptom(attempt)]++ < options.most_shrunk;
-      fmt::print("  {} {}\n", shrinks ? "shrunk into" : "saved as",
-                 save(shrinks ? shrink_attempt(attempt, options.device) : attempt, options.folder).string());
+      std::println("  {} {}", shrinks ? "shrunk into" : "saved as",
+                   save(shrinks ? shrink_attempt(attempt, options.device) : attempt, options.folder).string());
     }
   }
-  fmt::print("{} programs", options.count);
+  std::print("{} programs", options.count);
   for (const auto& [finding, count] : counts) {
-    fmt::print("; {}: {}", finding == Finding::same && options.skips_device ? "valid" : name_of(finding), count);
+    std::print("; {}: {}", finding == Finding::same && options.skips_device ? "valid" : name_of(finding), count);
   }
-  fmt::print("\n");
+  std::println();
   // A device that can run next to nothing must not pass for a clean search.
   return failures == 0 && counts[Finding::no_verdict] <= counts[Finding::same] / 10 + 1;
 }
@@ -100,12 +100,12 @@ int main(int argc, char** argv) {
 
   try {
     if (!options.prints) return search(options) ? 0 : 1;
-    fmt::print("{}", to_source(generate(options.first, plan_trial(options.first, Optimizer::hone).vulkan_minor)));
+    std::print("{}", to_source(generate(options.first, plan_trial(options.first, Optimizer::hone).vulkan_minor)));
     return 0;
   } catch (const hone::cli::Failure& failure) {
-    fmt::print(stderr, "hone-random: {}\n", failure.message);
+    std::println(stderr, "hone-random: {}", failure.message);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "hone-random: {}\n", error.what());
+    std::println(stderr, "hone-random: {}", error.what());
   }
   return 2;
 }

@@ -89,7 +89,7 @@ std::string to_source(const Program& program) {
 
   std::string source = "#version 460\n";
   for (const auto& [cause, name] : extensions) {
-    if (body.find(cause) == std::string::npos || source.find(name) != std::string::npos) continue;
+    if (!body.contains(cause) || source.contains(name)) continue;
     source += "#extension GL_" + std::string(name) + " : require\n";
   }
   return source + indent(body);

@@ -1,8 +1,8 @@
 // Statements, and the choice among them. Each program weighs the kinds of statement differently, and leaves
 // some out, since a fault that needs three of one kind hides in an even mix.
-#include <fmt/format.h>
 
 #include <array>
+#include <format>
 #include <numeric>
 
 #include "control_flow.h"
@@ -234,7 +234,7 @@ Statement barrier(Generator& generator) {
 Statement move_index(Generator& generator) {
   const Index& index = generator.dice.pick(generator.indices);
   if (index.is_counter) return std::nullopt;
-  return generator.expand(fmt::format("{0} = `$U ({0}+1u)` % {1}u;\n", index.name, index.largest + 1), uint_type());
+  return generator.expand(std::format("{0} = `$U ({0}+1u)` % {1}u;\n", index.name, index.largest + 1), uint_type());
 }
 
 Statement move_address(Generator& generator) {
@@ -294,7 +294,7 @@ Node Generator::statements(uint32_t count) {
 
 Node Generator::local_variable(const Type& type, std::string_view value) {
   const std::string name = new_name('v');
-  Node node = expand(fmt::format("@ {} = {};\n", name, value), type);
+  Node node = expand(std::format("@ {} = {};\n", name, value), type);
   declare(name, {name, &type}, Access::write);
   return as_statement(std::move(node));
 }
@@ -304,7 +304,7 @@ Node Generator::new_subject() {
   if (!type->is_integer() || type->lanes != 1) type = &type_named("bool");
   const std::string name = new_name('k');
   const char* value = type->is_integer() ? "`@($R{uint}&3u) @($U&7u) @($R{uint}&7u)-@(2) @($R{uint})`" : "$B";
-  Node node = expand(fmt::format("@ {} = {};\n", name, value), *type);
+  Node node = expand(std::format("@ {} = {};\n", name, value), *type);
   subjects.push_back({name, type});
   return as_statement(std::move(node));
 }
@@ -321,9 +321,9 @@ Node Generator::observation(uint32_t chance) {
       const char* narrowed = place->type->kind == Kind::floating ? "int({})"
                              : place->type->width == 64          ? "uint64_t({}) % 0xfffffffbul"
                                                                  : "{}";
-      const std::string number = fmt::format(fmt::runtime(narrowed), place->pattern);
+      const std::string number = std::vformat(narrowed, std::make_format_args(place->pattern));
       terms.children.push_back(
-          expand(fmt::format(" + uint({}) * {}u", number, 2 * terms.children.size() + 3), uint_type(), 0));
+          expand(std::format(" + uint({}) * {}u", number, 2 * terms.children.size() + 3), uint_type(), 0));
       terms.children.back().simplest = "";
     }
   }
@@ -343,9 +343,9 @@ std::optional<Node> Generator::call(const Type* wanted) {
   const Type& given = *function.result;
   if (given.kind == Kind::aggregate) {
     if (given.name != "Pair") return std::nullopt;
-    return expand(fmt::format("@({}.x)", function.call), *wanted);
+    return expand(std::format("@({}.x)", function.call), *wanted);
   }
-  return expand(fmt::format("@(int({}{}))", function.call, given.lanes > 1 ? ".y" : ""), *wanted);
+  return expand(std::format("@(int({}{}))", function.call, given.lanes > 1 ? ".y" : ""), *wanted);
 }
 
 }  // namespace hone::random

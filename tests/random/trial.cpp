@@ -1,10 +1,10 @@
 // Takes a program through glslang, the optimizer, the validator and hone-check's device runs.
 #include "trial.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
+#include <format>
 #include <set>
 
 #include "../../tools/check/supervisor.h"
@@ -51,7 +51,7 @@ Words run_optimizer(Optimizer optimizer, const Words& module, uint32_t vulkan_mi
     if (optimizer == Optimizer::spirv_opt) return run_spirv_opt(module, vulkan_minor, spirv_opt_passes);
     const OptimizeResult result = optimize(std::span(module), {.flags = hone_flags});
     if (!result) throw Rejected(std::string(result.error()));
-    return {result.words().begin(), result.words().end()};
+    return {std::from_range, result.words()};
   });
 }
 
@@ -88,7 +88,7 @@ Words with_aliasing_declared(const Words& module) {
       if (decoration == Decoration::Binding) bound.insert(instruction[1]);
       last_decoration = result.size();
     }
-    result.insert(result.end(), instruction.begin(), instruction.end());
+    result.append_range(instruction);
   }
   for (const uint32_t variable : bound) {
     if (restricted.contains(variable)) continue;
@@ -106,7 +106,7 @@ void write(const std::filesystem::path& path, const auto& contents) {
 // hone-check excuses differences that a race, rounding or an undefined value could explain. These
 // programs have none of those, so an excuse is a difference too.
 Finding finding_of(const check::Result& result) {
-  const auto says = [&](std::string_view text) { return result.detail.find(text) != std::string::npos; };
+  const auto says = [&](std::string_view text) { return result.detail.contains(text); };
   if (result.verdict == check::Verdict::NoDevice || result.verdict == check::Verdict::BadInput) {
     throw std::runtime_error(result.detail);
   }
@@ -134,17 +134,17 @@ struct TemporaryFolder {
 // The comments that tell the shader tests how to repeat the trial.
 std::string directives(const Attempt& attempt, std::string_view comment, bool is_source) {
   const Trial& trial = attempt.trial;
-  std::string text = fmt::format("{} Seed {}, {}: {}\n", comment, trial.seed, name_of(attempt.finding),
+  std::string text = std::format("{} Seed {}, {}: {}\n", comment, trial.seed, name_of(attempt.finding),
                                  attempt.detail.substr(0, attempt.detail.find('\n')));
-  text += fmt::format("{} env: vulkan1.{}\n{} flags:", comment, trial.vulkan_minor, comment);
+  text += std::format("{} env: vulkan1.{}\n{} flags:", comment, trial.vulkan_minor, comment);
   for (const Flag& flag : flags) {
-    if ((trial.flags & flag.bit) != 0) text += fmt::format(" {}", flag.option);
+    if ((trial.flags & flag.bit) != 0) text += std::format(" {}", flag.option);
   }
   text += '\n';
   if (is_source && trial.debug_info != DebugInfo::none) {
-    text += fmt::format("{} compile: {}\n", comment, trial.debug_info == DebugInfo::lines ? "-g" : "-gV");
+    text += std::format("{} compile: {}\n", comment, trial.debug_info == DebugInfo::lines ? "-g" : "-gV");
   }
-  if (trial.aliases) text += fmt::format("{} alias\n", comment);
+  if (trial.aliases) text += std::format("{} alias\n", comment);
   return text;
 }
 
@@ -219,7 +219,7 @@ void run_on_device(std::span<Attempt> attempts, uint32_t jobs, const std::string
 
 std::filesystem::path save(const Attempt& attempt, const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
-  const std::string stem = folder / fmt::format("seed_{}", attempt.trial.seed);
+  const std::string stem = folder / std::format("seed_{}", attempt.trial.seed);
   write(stem + ".comp", directives(attempt, "//", true) + attempt.source);
   if (!attempt.input.empty()) write(stem + ".in.spv", attempt.input);
   if (!attempt.output.empty()) write(stem + ".out.spv", attempt.output);

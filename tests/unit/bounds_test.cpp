@@ -40,7 +40,7 @@ bool admits(const Bounds& bounds, uint64_t value) {
 }
 
 std::string spell(const Bounds& b) {
-  return fmt::format("{:#x} to {:#x} with zeros {:#x} and ones {:#x}", b.min, b.max, b.zeros, b.ones);
+  return std::format("{:#x} to {:#x} with zeros {:#x} and ones {:#x}", b.min, b.max, b.zeros, b.ones);
 }
 
 // The parameter is a width.
@@ -158,7 +158,7 @@ TEST_P(RandomBounds, OperationsAndComparisonsAdmitEveryOutcome) {
       for (const uint64_t y : b.values) {
         const std::array operands{Lanes{shape, {x}}, Lanes{shape, {y}}};
         const auto story = [&](Op of) {
-          return fmt::format("{} of {:#x} in {} and {:#x} in {}", grammar(of).name, x, spell(a.bounds), y,
+          return std::format("{} of {:#x} in {} and {:#x} in {}", grammar(of).name, x, spell(a.bounds), y,
                              spell(b.bounds));
         };
         const std::optional<Lanes> value = evaluate(op, shape, operands, {});
@@ -219,7 +219,7 @@ TEST_P(RandomBounds, RewritesByBoundsKeepTheValue) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Widths, RandomBounds, testing::ValuesIn(widths),
-                         [](const auto& row) { return fmt::to_string(row.param); });
+                         [](const auto& row) { return std::to_string(row.param); });
 
 }  // namespace
 }  // namespace hone

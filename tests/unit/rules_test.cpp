@@ -306,7 +306,7 @@ TEST_P(Rules, HoldForEveryByte) {
   const Typing bytes{.widths = {8, 8, 8}};
   ByteEvaluator evaluator;
   for (const Rule& rule : rules) {
-    if (std::ranges::count(typings_of(rule), bytes.widths, &Typing::widths) == 0) continue;
+    if (!std::ranges::contains(typings_of(rule), bytes.widths, &Typing::widths)) continue;
     Workbench probe_bench;
     Instance probe(probe_bench, rule, bytes);
     probe.build();

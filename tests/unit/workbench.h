@@ -1,8 +1,8 @@
 // Expressions to try rewrites on, and their values by the constant evaluator.
 #pragma once
 
-#include <fmt/format.h>
-
+#include <format>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -48,17 +48,19 @@ inline std::optional<Lanes> value_of(const Node* node, const Inputs& inputs) {
 
 inline std::string spell(const std::optional<Lanes>& lanes) {
   if (!lanes) return "undefined";
-  return fmt::format("{:#x}:{}", fmt::join(std::span(lanes->bits).first(lanes->shape.lanes), "|"), lanes->shape.width);
+  const auto hexadecimal = [](uint64_t bits) { return std::format("{:#x}", bits); };
+  const auto parts = lanes->bits | std::views::take(lanes->shape.lanes) | std::views::transform(hexadecimal);
+  return std::format("{:s}:{}", parts | std::views::join_with('|'), lanes->shape.width);
 }
 
 // An expression with its inputs' values in brackets.
 inline std::string spell(const Node* node, const Inputs& inputs) {
   if (is_constant(node)) return spell(lanes_of(node));
-  if (node->op == Op::Parameter) return inputs.empty() ? "x" : fmt::format("[{}]", spell(value_of(node, inputs)));
+  if (node->op == Op::Parameter) return inputs.empty() ? "x" : std::format("[{}]", spell(value_of(node, inputs)));
   std::vector<std::string> operands;
   operands.reserve(node->size);
   for (uint32_t i = 0; i < node->size; ++i) operands.push_back(spell(operand(node, i), inputs));
-  return fmt::format("{}({})", grammar(node->op).name, fmt::join(operands, ", "));
+  return std::format("{}({:n:s})", grammar(node->op).name, operands);
 }
 
 // Where carries, signs and shift counts change their behaviour.

@@ -9,7 +9,7 @@ list(FILTER sources EXCLUDE REGEX /main.cpp$)
 add_library(hone_checker STATIC ${sources}
   ../cli/command_line.cpp ../cli/config_file.cpp ../cli/files.cpp ../cli/spirv_opt.cpp ../cli/values.cpp)
 target_include_directories(hone_checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(hone_checker PUBLIC hone::spirv_tools hone::vulkan fmt::fmt hone_warnings)
+target_link_libraries(hone_checker PUBLIC hone::spirv_tools hone::vulkan hone_warnings)
 target_compile_definitions(hone_checker PUBLIC SPV_ENABLE_UTILITY_CODE)
 # Vulkan's structures are meant to be left mostly zero.
 target_compile_options(hone_checker PUBLIC -Wno-missing-field-initializers)

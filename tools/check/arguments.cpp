@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <print>
 #include <thread>
 
 #include "../cli/command_line.h"
@@ -63,10 +64,8 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
   app.add_option("--passes", passes)->group("");
   std::vector<std::string> forwarded;
   for (const std::string name : {"--specialize", "--set-spec-const-default-value"}) {
-    app.add_option_function<std::string>(name,
-                                         [&, name](const std::string& value) {
-                                           forwarded.insert(forwarded.end(), {name, value});
-                                         })
+    app.add_option_function<std::string>(
+           name, [&, name](const std::string& value) { forwarded.insert(forwarded.end(), {name, value}); })
         ->trigger_on_parse()
         ->group("");
   }
@@ -82,12 +81,12 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
   try {
     app.parse(reversed);
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", app.help());
+    std::print("{}", app.help());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     throw cli::Failure{cli::exit_usage, error.what()};
   }
-  std::ranges::copy(app.remaining(), std::back_inserter(forwarded));
+  forwarded.append_range(app.remaining());
   settings.optimizer = parse_optimizer_options(std::move(forwarded));
   settings.optimizer.passes = passes;
   if (!arguments.linked && arguments.paths.size() > 2)

@@ -1,11 +1,10 @@
 // Compares blocks of memory a scalar at a time.
 #include "compare.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <format>
 
 #include "numbers.h"
 
@@ -100,7 +99,7 @@ bool are_stragglers(std::span<const Mismatch> left, std::span<const Mismatch> al
 
 std::string describe(const Mismatch& mismatch) {
   const Region& region = *mismatch.region;
-  return fmt::format("{}{} is {}, was {}", region.name, path_to(region.shape, mismatch.scalar->offset - region.offset),
+  return std::format("{}{} is {}, was {}", region.name, path_to(region.shape, mismatch.scalar->offset - region.offset),
                      to_text(*mismatch.scalar, mismatch.found), to_text(*mismatch.scalar, mismatch.expected));
 }
 

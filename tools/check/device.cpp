@@ -1,10 +1,9 @@
 // Chooses a device and switches on all that it has.
 #include "device.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
+#include <format>
 
 #include "capabilities.h"
 
@@ -36,13 +35,13 @@ VkPhysicalDevice choose_device(VkInstance instance, const std::string& choice) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(device, &properties);
     const std::string name = properties.deviceName;
-    if (is_index ? choice == std::to_string(index) : name.find(wanted) != std::string::npos) {
-      if (properties.apiVersion < VK_API_VERSION_1_3) throw NoDevice(fmt::format("{} lacks Vulkan 1.3", name));
+    if (is_index ? choice == std::to_string(index) : name.contains(wanted)) {
+      if (properties.apiVersion < VK_API_VERSION_1_3) throw NoDevice(std::format("{} lacks Vulkan 1.3", name));
       return device;
     }
-    listing += fmt::format("\n  {}: {}", index++, name);
+    listing += std::format("\n  {}: {}", index++, name);
   }
-  throw NoDevice(fmt::format("no Vulkan device matches '{}'; --device chooses among:{}",
+  throw NoDevice(std::format("no Vulkan device matches '{}'; --device chooses among:{}",
                              choice.empty() ? "lavapipe" : choice, listing));
 }
 
@@ -66,7 +65,7 @@ Device::Device(const std::string& choice, Placement placement)
 
 void Device::create_device() {
   const Features features = query_features(physical_);
-  capabilities_.assign(features.capabilities.begin(), features.capabilities.end());
+  capabilities_.assign_range(features.capabilities);
   subgroup_size_ = features.subgroup_size;
   const uint32_t family = choose_queue_family(physical_);
   const float priority = 1;
@@ -120,7 +119,7 @@ void Device::create_buffer(Placement placement) {
 void Device::require_capabilities(const Module& module) const {
   for (const spv::Capability capability : module.capabilities()) {
     if (std::ranges::binary_search(capabilities_, capability)) continue;
-    throw Unsupported(fmt::format("missing feature: {}", spv::CapabilityToString(capability)));
+    throw Unsupported(std::format("missing feature: {}", spv::CapabilityToString(capability)));
   }
 }
 

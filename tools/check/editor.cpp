@@ -81,7 +81,7 @@ Id Editor::pointer_type(spv::StorageClass storage, Id pointee) {
 
 void Editor::decorate(Id id, spv::Decoration decoration, const Words& operands) {
   Instruction& added = decorations.emplace_back(Instruction{Op::OpDecorate, 0, 0, {id, word(decoration)}});
-  added.operands.insert(added.operands.end(), operands.begin(), operands.end());
+  added.operands.append_range(operands);
 }
 
 Id Editor::add_variable(spv::StorageClass storage, Id pointee) {
@@ -169,7 +169,7 @@ Words Editor::finish() const {
       words.push_back(word(instruction.opcode));
       if (instruction.type != 0) words.push_back(instruction.type);
       if (instruction.result != 0) words.push_back(instruction.result);
-      words.insert(words.end(), instruction.operands.begin(), instruction.operands.end());
+      words.append_range(instruction.operands);
       words[start] |= static_cast<uint32_t>(words.size() - start) << spv::WordCountShift;
     }
   }

@@ -1,6 +1,7 @@
 // Turns a file's bytes into words.
 #include "files.h"
 
+#include <bit>
 #include <cstring>
 
 #include "../cli/failure.h"
@@ -15,8 +16,8 @@ Words read_words(const std::string& path) {
   if (bytes.size() % 4 != 0) throw not_spirv();
   Words words(bytes.size() / 4);
   std::memcpy(words.data(), bytes.data(), std::span(words).size_bytes());
-  if (words[0] == __builtin_bswap32(spv::MagicNumber)) {
-    for (uint32_t& each : words) each = __builtin_bswap32(each);
+  if (words[0] == std::byteswap(spv::MagicNumber)) {
+    for (uint32_t& each : words) each = std::byteswap(each);
   }
   if (words[0] != spv::MagicNumber) throw not_spirv();
   return words;

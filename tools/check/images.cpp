@@ -1,10 +1,9 @@
 // Creates images and samplers, and copies texels in and out.
 #include "images.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstring>
+#include <format>
 
 namespace hone::check {
 namespace {
@@ -48,7 +47,7 @@ Image create_image(const Device& device, Objects& owner, const ImagePlan& plan, 
   if (vkGetPhysicalDeviceImageFormatProperties(device.physical(), info.format, info.imageType, info.tiling, info.usage,
                                                info.flags, &support) != VK_SUCCESS ||
       (support.sampleCounts & plan.samples) == 0) {
-    throw Unsupported(fmt::format("missing feature: the image format of {}", region.name));
+    throw Unsupported(std::format("missing feature: the image format of {}", region.name));
   }
   VkImage image = owner.make(vkCreateImage, vkDestroyImage, info);
   VkMemoryRequirements needs;

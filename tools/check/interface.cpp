@@ -1,8 +1,7 @@
 // Reflects an entry point: follows its calls, and describes the global variables they mention.
 #include "interface.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <map>
 #include <set>
 
@@ -99,7 +98,7 @@ Resource describe_resource(const Module& module, Id variable, StorageClass stora
   }
   if (resource.name.empty()) resource.name = module.name(type->result);
   if (resource.name.empty())
-    resource.name = fmt::format("(set {} binding {})", resource.slot.set, resource.slot.binding);
+    resource.name = std::format("(set {} binding {})", resource.slot.set, resource.slot.binding);
 
   if (type->opcode == Op::OpTypeSampler) {
     resource.kind = ResourceKind::Sampler;
@@ -140,7 +139,7 @@ void describe_stage_variable(const Module& module, Id variable, std::vector<Stag
     if (built_in) described.built_in = spv::BuiltIn{*built_in};
     if (described.name.empty()) {
       described.name =
-          built_in ? spv::BuiltInToString(spv::BuiltIn{*built_in}) : fmt::format("(location {})", described.location);
+          built_in ? spv::BuiltInToString(spv::BuiltIn{*built_in}) : std::format("(location {})", described.location);
     }
     list.push_back(std::move(described));
     return true;
@@ -169,10 +168,9 @@ std::string entry_point_name(const Instruction& entry_point) {
 }
 
 Interface reflect(const Module& module, const Instruction& entry_point) {
-  Interface interface {
-    .name = entry_point_name(entry_point), .model = spv::ExecutionModel{entry_point.operands[0]},
-    .function = entry_point.operands[1]
-  };
+  Interface interface{.name = entry_point_name(entry_point),
+                      .model = spv::ExecutionModel{entry_point.operands[0]},
+                      .function = entry_point.operands[1]};
   const std::set<Id> listed(entry_point.uses.begin(), entry_point.uses.end());
   const std::set<Id> mentioned = mentioned_from(module, interface.function);
   const std::set<Id> compared = feeding_depth_comparisons(module);

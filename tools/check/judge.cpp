@@ -1,7 +1,6 @@
 // Reads a pair of modules, runs each entry point over the seeds, and sums the runs up in a verdict.
 #include "judge.h"
 
-#include <fmt/format.h>
 #include <sys/time.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <cmath>
 #include <ctime>
 #include <filesystem>
+#include <format>
 #include <utility>
 
 #include "../cli/failure.h"
@@ -90,7 +90,7 @@ Words optimize_words(const Job& job, const Words& words, const OptimizeOptions& 
   const OptimizeResult result = optimize(std::span(words), options);
   if (!result) throw cli::file_failure(job.input, result.error());
   if (passes != nullptr) *passes = result.passes();
-  return {result.words().begin(), result.words().end()};
+  return {std::from_range, result.words()};
 }
 
 // The stage of `module` that stands for `original`.
@@ -103,7 +103,7 @@ Program counterpart(const Module& module, const Stage& original) {
     require_fit(original, program[0]);
     return program;
   }
-  throw InterfaceChanged(fmt::format("the entry point {} is gone", original.interface.name));
+  throw InterfaceChanged(std::format("the entry point {} is gone", original.interface.name));
 }
 
 Stage read_stage(const std::string& path) {
@@ -137,9 +137,9 @@ Outcome sum_up(const Progress& progress) {
   if (progress.agreed == 0) {
     return {Verdict::CannotTell, std::string(progress.doubtful != 0 ? progress.doubt.view() : "no observable output")};
   }
-  std::string detail = fmt::format("{} run{}", progress.agreed, progress.agreed == 1 ? "" : "s");
-  if (progress.rounded != 0) detail += fmt::format(", {} of them up to rounding", progress.rounded);
-  if (progress.doubtful != 0) detail += fmt::format("; {} set aside: {}", progress.doubtful, progress.doubt.view());
+  std::string detail = std::format("{} run{}", progress.agreed, progress.agreed == 1 ? "" : "s");
+  if (progress.rounded != 0) detail += std::format(", {} of them up to rounding", progress.rounded);
+  if (progress.doubtful != 0) detail += std::format("; {} set aside: {}", progress.doubtful, progress.doubt.view());
   return {Verdict::Same, detail};
 }
 
@@ -196,7 +196,7 @@ class Judge {
       original.push_back(read_stage(path));
       Words words = read_words(job_.output.value_or("") / std::filesystem::path(path).filename());
       if (const auto error = validation_error(words))
-        return note(progress_, {Verdict::Different, fmt::format("the output for {} is invalid: {}", path, *error)});
+        return note(progress_, {Verdict::Different, std::format("the output for {} is invalid: {}", path, *error)});
       linked.push_back(counterpart(Module(without_unroll_hints(std::move(words))), original.back())[0]);
     }
     begin(Step::Preparing);
@@ -213,7 +213,7 @@ class Judge {
     begin(Step::Preparing);
     const spv::ExecutionModel model{entry_point.operands[0]};
     if (model != GLCompute && model != Vertex && model != Fragment) {
-      throw Unsupported(fmt::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
+      throw Unsupported(std::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
     }
     require_capabilities(input);
     require_capabilities(output);
@@ -291,7 +291,7 @@ class Judge {
       return false;
     }
     const std::string difference =
-        fmt::format("the output's loops run for over {} iterations, the input's for at most {}", endless_iterations,
+        std::format("the output's loops run for over {} iterations, the input's for at most {}", endless_iterations,
                     usual_iterations);
     report(round, difference, [&](const Program& partial) {
       return !Meter(round.rig, partial, specialization).survey(inputs, endless_iterations);
@@ -337,7 +337,7 @@ class Judge {
   }
 
   void report(const Round& round, std::string_view difference, const std::function<bool(const Program&)>& differs) {
-    note(progress_, {Verdict::Different, fmt::format("{} (seed {})", difference, progress_.seed)});
+    note(progress_, {Verdict::Different, std::format("{} (seed {})", difference, progress_.seed)});
     blame([&](const Words& words) {
       return differs(counterpart(Module(without_unroll_hints(words)), round.original[0]));
     });
@@ -367,7 +367,7 @@ class Judge {
     });
     const std::string prefix = passes_.substr(0, *culprit);
     const std::string name = prefix.empty() ? "reading and writing" : prefix.substr(prefix.rfind(',') + 1);
-    progress_.detail.assign(fmt::format("{}; introduced by {} (--passes={})", progress_.detail.view(), name, prefix));
+    progress_.detail.assign(std::format("{}; introduced by {} (--passes={})", progress_.detail.view(), name, prefix));
   }
 
   const Job& job_;
@@ -401,15 +401,15 @@ void judge(const Job& job, const Settings& settings, std::optional<Device>& devi
 }
 
 void recover(Progress& progress, std::string_view cause) {
-  const auto driver = [&](std::string_view action) { return fmt::format("the driver {} while {}", cause, action); };
+  const auto driver = [&](std::string_view action) { return std::format("the driver {} while {}", cause, action); };
   const auto finish = [&](Verdict verdict, std::string detail) {
     note(progress, {verdict, std::move(detail)});
     progress.step = Step::Done;
   };
   switch (progress.step) {
-    case Step::Reading: return finish(Verdict::CannotTell, fmt::format("the validator {}", cause));
-    case Step::Optimizing: return finish(Verdict::Different, fmt::format("the optimizer {}", cause));
-    case Step::Preparing: return finish(Verdict::CannotTell, fmt::format("the check {} while setting up", cause));
+    case Step::Reading: return finish(Verdict::CannotTell, std::format("the validator {}", cause));
+    case Step::Optimizing: return finish(Verdict::Different, std::format("the optimizer {}", cause));
+    case Step::Preparing: return finish(Verdict::CannotTell, std::format("the check {} while setting up", cause));
     case Step::CompilingInput:
       doubt(progress, driver("compiling the input"));
       progress.seed = progress.round_end;

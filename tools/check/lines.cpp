@@ -1,10 +1,10 @@
 // Either kind of line holds until the next of its kind, or to the end of the block.
 #include "lines.h"
 
-#include <fmt/format.h>
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 
 #include <algorithm>
+#include <format>
 
 #include "locate.h"
 
@@ -18,7 +18,7 @@ bool is_debug_info(const Module& module, const Instruction& instruction, uint32_
 
 std::string place(const Instruction& file, std::optional<uint32_t> line) {
   if (file.opcode != Op::OpString || line.value_or(0) == 0) return {};
-  return fmt::format("{}:{}", decode_string(file.operands), *line);
+  return std::format("{}:{}", decode_string(file.operands), *line);
 }
 
 // The stage output that holds the scalar.
@@ -63,7 +63,7 @@ std::vector<std::string> output_lines(const Stage& stage, const Plan& plan, cons
     if (output->member != no_member && !path.indices.empty() && module.constant(path.indices[0]) != output->member)
       continue;
     std::string line = source_line(module, store.position);
-    if (!line.empty() && std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
+    if (!line.empty() && !std::ranges::contains(lines, line)) lines.push_back(std::move(line));
   }
   return lines;
 }

@@ -1,6 +1,8 @@
 // hone-check: lists the modules to check, prints a verdict for each, and exits with the worst.
 #include <algorithm>
 #include <filesystem>
+#include <print>
+#include <ranges>
 
 #include "../cli/failure.h"
 #include "arguments.h"
@@ -29,26 +31,26 @@ std::vector<Job> list_folder(const std::vector<std::string>& folders) {
 
 Job single_job(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.paths;
-  if (arguments.linked) return {fmt::format("{}", fmt::join(paths, " ")), arguments.linked, paths};
+  if (arguments.linked)
+    return {paths | std::views::join_with(' ') | std::ranges::to<std::string>(), arguments.linked, paths};
   return {paths[0], paths.size() == 2 ? std::optional(paths[1]) : std::nullopt};
 }
 
 // Names come from modules and may hold anything; a verdict stays one line of plain text.
 std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
   return text;
 }
 
 void print_result(const Job& job, const Result& result) {
   static constexpr std::array names{"same", "cannot tell", "different"};
   if (result.verdict <= Verdict::Different) {
-    fmt::print("{}: {}: {}\n", printable(job.input), names[static_cast<size_t>(result.verdict)],
-               printable(result.detail));
+    std::println("{}: {}: {}", printable(job.input), names[static_cast<size_t>(result.verdict)],
+                 printable(result.detail));
     std::fflush(stdout);
   } else {
-    fmt::print(stderr, "hone check: {}\n",
-               result.verdict == Verdict::BadInput ? printable(result.detail) : result.detail);
+    std::println(stderr, "hone check: {}",
+                 result.verdict == Verdict::BadInput ? printable(result.detail) : result.detail);
   }
 }
 
@@ -64,8 +66,8 @@ int run(const Arguments& arguments) {
   });
   if (counts[Verdict::NoDevice] != 0) return exit_cannot_tell;
   if (is_folder) {
-    fmt::print("{} same, {} different, {} cannot tell, {} bad\n", counts[Verdict::Same], counts[Verdict::Different],
-               counts[Verdict::CannotTell], counts[Verdict::BadInput]);
+    std::println("{} same, {} different, {} cannot tell, {} bad", counts[Verdict::Same], counts[Verdict::Different],
+                 counts[Verdict::CannotTell], counts[Verdict::BadInput]);
   }
   if (counts[Verdict::Different] != 0) return exit_different;
   if (counts[Verdict::BadInput] != 0) return cli::exit_bad_input;
@@ -80,10 +82,10 @@ int main(int count, char** values) {
     const auto arguments = hone::check::parse_arguments(count, values);
     return arguments ? hone::check::run(*arguments) : 0;
   } catch (const hone::cli::Failure& failure) {
-    if (!failure.message.empty()) fmt::print(stderr, "hone check: {}\n", failure.message);
+    if (!failure.message.empty()) std::println(stderr, "hone check: {}", failure.message);
     return failure.status;
   } catch (const std::system_error& error) {
-    fmt::print(stderr, "hone check: {}\n", error.what());
+    std::println(stderr, "hone check: {}", error.what());
     return hone::cli::exit_bad_input;
   }
 }

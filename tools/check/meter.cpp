@@ -64,7 +64,7 @@ struct LoopCounter {
     code.push_back({Op::OpLabel, 0, go_on});
     editor.emit_statement(Op::OpBranch, {rest});
     code.push_back({Op::OpLabel, 0, rest});
-    code.insert(code.end(), body.begin(), body.end());
+    code.append_range(body);
     return rest;
   }
 };

@@ -104,7 +104,7 @@ std::vector<spv::Capability> Module::capabilities() const {
   return found;
 }
 
-bool Module::declares(spv::Capability capability) const { return std::ranges::count(capabilities(), capability) != 0; }
+bool Module::declares(spv::Capability capability) const { return std::ranges::contains(capabilities(), capability); }
 
 Words without_unroll_hints(Words words) {
   constexpr size_t header_words = 5;

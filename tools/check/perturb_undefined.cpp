@@ -69,7 +69,7 @@ class Pinner {
     out_.rewrite_code([&](Instruction instruction) {
       if (instruction.result == interface_.function) {
         for (Instruction& variable : out_.variables) {
-          if (std::ranges::count(interface_.private_variables, variable.result) != 0)
+          if (std::ranges::contains(interface_.private_variables, variable.result))
             fill(variable, StorageClass::Private);
         }
       } else if (instruction.opcode == Op::OpVariable) {

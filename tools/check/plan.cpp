@@ -1,9 +1,8 @@
 // Gives each resource of a program its regions of memory, and each address something to point at.
 #include "plan.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <numeric>
 
 #include "plan_graphics.h"
@@ -61,7 +60,7 @@ Binding plan_binding(Plan& plan, const std::vector<const Resource*>& views) {
     binding.count = std::max(binding.count, view->count);
     binding.compares_depth |= view->compares_depth;
     if (descriptor_type(*view) != binding.type || view->image.dim != first.image.dim) {
-      throw Unsupported(fmt::format("{} and {} share a binding but not a descriptor type", first.name, view->name));
+      throw Unsupported(std::format("{} and {} share a binding but not a descriptor type", first.name, view->name));
     }
   }
   if (first.kind == ResourceKind::Sampler) return binding;
@@ -73,7 +72,7 @@ Binding plan_binding(Plan& plan, const std::vector<const Resource*>& views) {
     std::tie(binding.image, shape) = plan_image(first.image, binding.compares_depth);
   }
   for (uint32_t element = 0; element < std::min(binding.count, distinct_array_elements); ++element) {
-    const std::string name = binding.count == 1 ? first.name : fmt::format("{}[{}]", first.name, element);
+    const std::string name = binding.count == 1 ? first.name : std::format("{}[{}]", first.name, element);
     binding.regions.push_back(add_region(plan, name, role, shape));
     plan.regions.back().writable = role == Role::Data || first.image.storage;
   }
@@ -112,7 +111,7 @@ uint32_t shared_target(const Region& region, size_t turn) {
 // Gives every address a region to point into. One that is in a short list of parameters has a region to
 // itself; the rest share one for each type, which also ends the recursion of linked structures.
 void plan_addresses(Plan& plan, const Module& module) {
-  const bool casts_integers = std::ranges::count(module.instructions(), Op::OpConvertUToPtr, &Instruction::opcode) != 0;
+  const bool casts_integers = std::ranges::contains(module.instructions(), Op::OpConvertUToPtr, &Instruction::opcode);
   const auto add_pointee = [&](const std::string& name, const Shape& address) {
     Shape pointee = address.kind == Kind::Address ? buffer_shape(module, module[address.type].operands[1])
                                                   : scalar_shape(Kind::Unsigned, 32);
@@ -167,7 +166,7 @@ size_t add_region(Plan& plan, std::string name, Role role, Shape shape) {
                 .size = size,
                 .shape = std::move(shape)};
   plan.size = round_up(plan.size + region.size, region_alignment);
-  if (plan.size > memory_limit) throw Unsupported(fmt::format("the resources exceed {} MiB", memory_limit >> 20));
+  if (plan.size > memory_limit) throw Unsupported(std::format("the resources exceed {} MiB", memory_limit >> 20));
   for_each_leaf(region.shape, [&](const Leaf& leaf) {
     region.scalars.push_back({.offset = region.offset + leaf.offset,
                               .kind = leaf.scalar.kind,
@@ -196,7 +195,7 @@ VkShaderStageFlagBits stage_bit(spv::ExecutionModel model) {
     case TaskEXT: return VK_SHADER_STAGE_TASK_BIT_EXT;
     case MeshEXT: return VK_SHADER_STAGE_MESH_BIT_EXT;
     case Fragment: return VK_SHADER_STAGE_FRAGMENT_BIT;
-    default: throw Unsupported(fmt::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
+    default: throw Unsupported(std::format("the {} stage is not supported", spv::ExecutionModelToString(model)));
   }
 }
 
@@ -225,7 +224,7 @@ void require_fit(const Stage& original, const Stage& stage) {
     if (std::ranges::none_of(original.interface.resources, [&](const Resource& known) {
           return known.kind == resource.kind && known.slot == resource.slot;
         })) {
-      throw InterfaceChanged(fmt::format("the output uses {}, which the input does not bind there", resource.name));
+      throw InterfaceChanged(std::format("the output uses {}, which the input does not bind there", resource.name));
     }
   }
 }

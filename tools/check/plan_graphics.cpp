@@ -2,9 +2,8 @@
 // either, a storage buffer with a record for each vertex stands at the open end.
 #include "plan_graphics.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "texels.h"
 
@@ -31,7 +30,7 @@ void add_locations(const Module& module, const StageVariable& variable, Id type,
   const Shape shape = stage_shape(module, type);
   if (definition.opcode == Op::OpTypeArray || definition.opcode == Op::OpTypeMatrix) {
     for (uint32_t index = 0; index < shape.count; ++index) {
-      add_locations(module, variable, definition.operands[0], fmt::format("{}[{}]", name, index), next, locations);
+      add_locations(module, variable, definition.operands[0], std::format("{}[{}]", name, index), next, locations);
     }
   } else if (definition.opcode == Op::OpTypeStruct) {
     for (size_t index = 0; index < shape.parts.size(); ++index) {
@@ -40,7 +39,7 @@ void add_locations(const Module& module, const StageVariable& variable, Id type,
     }
   } else {
     const Shape& scalar = shape.parts.empty() ? shape : shape.parts[0];
-    if (scalar.bits == 64) throw Unsupported(fmt::format("{} is a 64-bit attribute, which is not supported", name));
+    if (scalar.bits == 64) throw Unsupported(std::format("{} is a 64-bit attribute, which is not supported", name));
     Location& location = locations.insert({next++, {name, scalar.kind, 0, variable}}).first->second;
     location.components |= ((1U << std::max(shape.count, 1U)) - 1) << variable.component;
   }

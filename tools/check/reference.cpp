@@ -1,9 +1,9 @@
 // A difference counts only if no lawful variant of the original shows as much.
 #include "reference.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
+#include <ranges>
 
 #include "lines.h"
 #include "perturb.h"
@@ -100,7 +100,8 @@ std::string Reference::describe_with_lines(const Mismatch& mismatch, const Histo
     lines.resize(most_lines);
     lines.emplace_back("later");
   }
-  return fmt::format("{}, written at {}", describe(mismatch), fmt::join(lines, " or "));
+  return std::format("{}, written at {:s}", describe(mismatch),
+                     lines | std::views::join_with(std::string_view(" or ")));
 }
 
 // An undefined value can hide from the variants, as when a clamp maps all their fillers to one result. It

@@ -1,9 +1,8 @@
 // Binds a plan's regions as descriptors, and records the commands of a run.
 #include "rig.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace hone::check {
 namespace {
@@ -14,7 +13,7 @@ constexpr uint32_t highest_binding = 65535;
 void require_limits(const Plan& plan, const VkPhysicalDeviceLimits& limits) {
   const auto require = [](uint64_t needed, uint32_t limit, std::string_view what) {
     if (needed > limit)
-      throw Unsupported(fmt::format("past a limit: {} is {}, and {} is the most", what, needed, limit));
+      throw Unsupported(std::format("past a limit: {} is {}, and {} is the most", what, needed, limit));
   };
   uint64_t descriptors = 0;
   for (const auto& [slot, binding] : plan.bindings) {

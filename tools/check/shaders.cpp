@@ -1,9 +1,8 @@
 // Writes the SPIR-V that moves stage variables to and from a buffer of records, a scalar at a time.
 #include "shaders.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "editor.h"
 
@@ -108,7 +107,7 @@ Words capture_outputs(const Stage& stage, const VertexRecords& records) {
       if (output == stage.interface.outputs.end()) continue;
       const Shape shape = stage_shape(module, output->type);
       const Shape& planned = records.record.parts[index];
-      if (size_of(shape) != size_of(planned)) throw InterfaceChanged(fmt::format("{} has another type", planned.name));
+      if (size_of(shape) != size_of(planned)) throw InterfaceChanged(std::format("{} has another type", planned.name));
       if (initialized_too || module[output->variable].operands.size() == 1)
         copy(editor, record, planned.offset, *output, shape);
     }
@@ -144,7 +143,7 @@ Words feed_inputs(const Stage& stage, const VertexRecords& records, Slot corners
     const Shape shape = stage_shape(module, variable.type);
     if (planned == records.variables.end() ||
         size_of(shape) != size_of(records.record.parts[planned - records.variables.begin()])) {
-      throw InterfaceChanged(fmt::format("the output reads {}, which the input does not have there", variable.name));
+      throw InterfaceChanged(std::format("the output reads {}, which the input does not have there", variable.name));
     }
     Id& output = outputs[variable.variable];
     if (output == 0) output = editor.add_variable(StorageClass::Output, module.pointee_of(variable.variable).result);

@@ -1,9 +1,8 @@
 // Turns SPIR-V types into shapes, and walks them.
 #include "shape.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace hone::check {
 namespace {
@@ -23,7 +22,7 @@ struct MatrixLayout {
 };
 
 void require_room(uint64_t bytes) {
-  if (bytes > memory_limit) throw Unsupported(fmt::format("a buffer is larger than {} MiB", memory_limit >> 20));
+  if (bytes > memory_limit) throw Unsupported(std::format("a buffer is larger than {} MiB", memory_limit >> 20));
 }
 
 Shape shape_of(const Module& module, Id type, Layout layout, MatrixLayout matrix);
@@ -77,7 +76,7 @@ Shape shape_of(const Module& module, Id type, Layout layout, MatrixLayout matrix
     case Op::OpTypeArray:
     case Op::OpTypeRuntimeArray: return array_shape(module, definition, layout, matrix);
     case Op::OpTypeStruct: return struct_shape(module, definition, layout);
-    default: throw Unsupported(fmt::format("{} in the interface is not supported", spv::OpToString(definition.opcode)));
+    default: throw Unsupported(std::format("{} in the interface is not supported", spv::OpToString(definition.opcode)));
   }
 }
 
@@ -138,7 +137,7 @@ std::string path_to(const Shape& shape, uint32_t offset) {
     for (const uint32_t index : leaf.path) {
       const bool is_array = part->kind == Kind::Array;
       part = &part->parts[is_array ? 0 : index];
-      text += is_array ? fmt::format("[{}]", index) : "." + part->name;
+      text += is_array ? std::format("[{}]", index) : "." + part->name;
     }
   });
   return text;

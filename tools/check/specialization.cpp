@@ -36,12 +36,12 @@ std::set<Id> sizing_constants(const Module& module, const Words& workgroup) {
   std::set<Id> sizing(workgroup.begin(), workgroup.end());
   for (const Instruction& instruction : module.instructions()) {
     if (instruction.opcode == Op::OpTypeArray || instruction.opcode == Op::OpTypeCooperativeMatrixKHR) {
-      sizing.insert(instruction.uses.begin(), instruction.uses.end());
+      sizing.insert_range(instruction.uses);
     }
   }
   // A constant uses only earlier ones, so one backward sweep closes the set.
   std::for_each(module.instructions().rbegin(), module.instructions().rend(), [&](const auto& instruction) {
-    if (sizing.contains(instruction.result)) sizing.insert(instruction.uses.begin(), instruction.uses.end());
+    if (sizing.contains(instruction.result)) sizing.insert_range(instruction.uses);
   });
   return sizing;
 }

@@ -2,7 +2,6 @@
 // memory, so the supervisor learns of a death from the closed socket and of its meaning from there.
 #include "supervisor.h"
 
-#include <fmt/format.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -13,6 +12,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <format>
 #include <list>
 #include <system_error>
 
@@ -123,7 +123,7 @@ class Worker {
       recover(*progress_, "timed out");
       progress_->seed = settings_.seeds;
     } else if (jobs_done_ == 0) {  // otherwise an earlier job may have done the damage, so try again
-      recover(*progress_, fmt::format("crashed ({})", WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "exit"));
+      recover(*progress_, std::format("crashed ({})", WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "exit"));
       if (++crashes_ >= most_crashes) progress_->seed = settings_.seeds;
     }
   }

@@ -1,10 +1,9 @@
 // The table of image formats, and the sizes of made-up images.
 #include "texels.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
+#include <format>
 
 namespace hone::check {
 namespace {
@@ -85,7 +84,7 @@ ImagePlan geometry_of(const ImageType& type) {
     case spv::Dim::Cube: return pick(VK_IMAGE_VIEW_TYPE_CUBE, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY, {8, 8, 1}, 6);
     case spv::Dim::Dim3D: return {.view_type = VK_IMAGE_VIEW_TYPE_3D, .extent = {16, 12, 4}};
     case spv::Dim::Buffer: return {.extent = {texel_buffer_length, 1, 1}};
-    default: throw Unsupported(fmt::format("{} images are not supported", spv::DimToString(type.dim)));
+    default: throw Unsupported(std::format("{} images are not supported", spv::DimToString(type.dim)));
   }
 }
 

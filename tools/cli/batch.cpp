@@ -34,7 +34,7 @@ class Interruptions {
     pthread_sigmask(SIG_BLOCK, nullptr, &previous_);
     sigemptyset(&held_);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
-      struct sigaction action {};
+      struct sigaction action{};
       sigaction(signal, nullptr, &action);
       if (action.sa_handler != SIG_IGN && !sigismember(&previous_, signal)) sigaddset(&held_, signal);
     }
@@ -95,9 +95,9 @@ class Batch {
     if (abandoned_) std::rethrow_exception(abandoned_);
     if (done_ == 0) throw Failure{exit_bad_input, "found no .spv files"};
     const std::chrono::duration<double> time = Clock::now() - start_;
-    const std::string copied = copied_ != 0 ? fmt::format("{} copied, ", copied_) : "";
+    const std::string copied = copied_ != 0 ? std::format("{} copied, ", copied_) : "";
     print(STDERR_FILENO,
-          fmt::format("hone: {} optimized, {}{} failed; {} bytes became {} in {:.2f} s\n", done_ - copied_ - failed_,
+          std::format("hone: {} optimized, {}{} failed; {} bytes became {} in {:.2f} s\n", done_ - copied_ - failed_,
                       copied, failed_, bytes_before_, bytes_after_, time.count()));
     if (command_.report) write_report_page(*command_.report, std::move(shaders_));
     if (failed_ != 0) throw Failure{exit_bad_input, ""};
@@ -155,7 +155,7 @@ class Batch {
     if (verdict.failure || !warning.empty() || !text.empty() || !json.empty()) erase_progress();
     if (verdict.failure) {
       ++failed_;
-      print(STDERR_FILENO, fmt::format("hone: {}\n", printable(verdict.failure->message)));
+      print(STDERR_FILENO, std::format("hone: {}\n", printable(verdict.failure->message)));
     }
     print_reports(verdict.reports, STDOUT_FILENO);
     show_progress();
@@ -163,7 +163,7 @@ class Batch {
 
   void show_progress() {
     if (!total_ || (shown_at_ && Clock::now() - *shown_at_ < progress_interval)) return;
-    print(STDERR_FILENO, fmt::format("{}hone: {}/{}", erase_line, done_, *total_));
+    print(STDERR_FILENO, std::format("{}hone: {}/{}", erase_line, done_, *total_));
     shown_at_ = Clock::now();
   }
 

@@ -37,11 +37,11 @@ void set_action(CommandLine& command, const char*) {
   command.action = action;
 }
 
-template <hone_flag flag, Format Settings::*format>
+template <hone_flag flag, Format Settings::* format>
 void set_report(CommandLine& command, const char* value) {
   const std::string_view name = value ? value : "text";
   if (name != "text" && name != "json")
-    throw usage_failure(fmt::format("unknown format '{}': use 'text' or 'json'", name));
+    throw usage_failure(std::format("unknown format '{}': use 'text' or 'json'", name));
   command.settings.*format = name == "json" ? Format::json : Format::text;
   command.settings.library.flags |= flag;
 }
@@ -57,21 +57,21 @@ void set_jobs(CommandLine& command, const char* value) {
   const char* end = value + std::strlen(value);
   command.jobs = 0;
   if (std::from_chars(value, end, command.jobs).ptr != end || command.jobs == 0 || command.jobs > max_jobs) {
-    throw usage_failure(fmt::format("the number of jobs '{}' is not from 1 to {}", value, max_jobs));
+    throw usage_failure(std::format("the number of jobs '{}' is not from 1 to {}", value, max_jobs));
   }
 }
 
 // The suffix keeps `--report in.spv` from replacing a module.
 void set_page(CommandLine& command, const char* value) {
   if (!std::string_view(value).ends_with(".html"))
-    throw usage_failure(fmt::format("the report '{}' must end in .html", value));
+    throw usage_failure(std::format("the report '{}' must end in .html", value));
   command.report = value;
 }
 
 // The last level wins, as with compilers.
 void set_level(CommandLine& command, const char* value) {
   if (value && std::string_view(value) != "s")
-    throw usage_failure(fmt::format("unknown level '-O{}': use -O or -Os", value));
+    throw usage_failure(std::format("unknown level '-O{}': use -O or -Os", value));
   uint32_t& flags = command.settings.library.flags;
   flags = value ? flags | HONE_FOR_SIZE : flags & ~uint32_t{HONE_FOR_SIZE};
 }
@@ -87,14 +87,14 @@ void add_constant(CommandLine& command, const char* value) {
 void set_on_unknown(CommandLine& command, const char* value) {
   const std::string_view name = value;
   if (name != "fail" && name != "copy")
-    throw usage_failure(fmt::format("unknown --on-unknown={}: use 'fail' or 'copy'", name));
+    throw usage_failure(std::format("unknown --on-unknown={}: use 'fail' or 'copy'", name));
   command.settings.copies_unknown = name == "copy";
 }
 
 void set_emulation(CommandLine& command, const char* value) {
   const std::string_view kind = value ? value : "";
   if (value && kind != "clip" && kind != "cull")
-    throw usage_failure(fmt::format("unknown distance '{}': use 'clip' or 'cull'", kind));
+    throw usage_failure(std::format("unknown distance '{}': use 'clip' or 'cull'", kind));
   if (kind != "cull") command.settings.link.emulate |= HONE_EMULATE_CLIP;
   if (kind != "clip") command.settings.link.emulate |= HONE_EMULATE_CULL;
 }
@@ -103,7 +103,7 @@ void set_max_locations(CommandLine& command, const char* value) {
   uint32_t& count = command.settings.link.max_locations;
   const auto [end, error] = std::from_chars(value, value + std::strlen(value), count);
   if (error != std::errc() || *end != '\0' || count == 0)
-    throw usage_failure(fmt::format("'{}' is no number of locations", value));
+    throw usage_failure(std::format("'{}' is no number of locations", value));
 }
 
 constexpr auto options = std::to_array<Option>({
@@ -191,14 +191,14 @@ CommandLine parse_options(std::span<char*> given) {
   CommandLine command;
   for (;;) {
     const char* origin = size_t(optind) < words.size() ? arguments.origins[optind] : nullptr;
-    std::string speaker = origin ? fmt::format("hone: {}", origin) : "hone";
+    std::string speaker = origin ? std::format("hone: {}", origin) : "hone";
     words[0] = speaker.data();  // getopt_long starts its own messages with this
     const int code = getopt_long(int(words.size()), words.data(), letters.c_str(), names.data(), nullptr);
     if (code == -1) break;
     try {
       apply(command, code, optarg);
     } catch (Failure& failure) {
-      if (origin && !failure.message.empty()) failure.message = fmt::format("{}: {}", origin, failure.message);
+      if (origin && !failure.message.empty()) failure.message = std::format("{}: {}", origin, failure.message);
       throw;
     }
   }
@@ -215,7 +215,7 @@ CommandLine parse_command_line(std::span<char*> arguments) {
   if (command.inputs.empty()) throw usage_failure("no input: name a SPIR-V file, or '-' for standard input");
   if (command.inputs.size() > 1 && command.output && !command.output->ends_with('/')) {
     throw usage_failure(
-        fmt::format("more than one input: '{}' and '{}'; {}", command.inputs[0], command.inputs[1], batch_hint));
+        std::format("more than one input: '{}' and '{}'; {}", command.inputs[0], command.inputs[1], batch_hint));
   }
   const bool reports = command.settings.library.flags & (HONE_PRINT_IR | HONE_REMARKS | HONE_STATISTICS);
   if (!command.output && !reports && !command.report)
@@ -232,7 +232,7 @@ std::string help_text() {
       "       hone run [OPTION...] -- COMMAND               optimize a program's shaders; see 'hone run --help'\n"
       "       hone check [OPTION...] IN.spv [OUT.spv]       compare before and after; see 'hone check --help'\n\n"
       "options:\n";
-  const auto add_row = [&](const char* name, const char* help) { text += fmt::format("  {:<22} {}\n", name, help); };
+  const auto add_row = [&](const char* name, const char* help) { text += std::format("  {:<22} {}\n", name, help); };
   for (const Option& row : options) add_row(row.synopsis, row.help);
   text += "\nspirv-opt's flags are accepted too, or refused by name.\n\npasses:\n";
   for (size_t index = 0; hone_pass_name(index); ++index) add_row(hone_pass_name(index), hone_pass_description(index));

@@ -1,10 +1,9 @@
 // How a command gives up: it throws a Failure, which `main` prints and turns into the exit status.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <cstring>
+#include <format>
 #include <string>
 #include <string_view>
 
@@ -20,12 +19,12 @@ struct Failure {
 inline Failure usage_failure(std::string message) { return {exit_usage, std::move(message)}; }
 
 inline Failure file_failure(std::string_view file, std::string_view cause) {
-  return {exit_bad_input, fmt::format("{}: {}", file, cause)};
+  return {exit_bad_input, std::format("{}: {}", file, cause)};
 }
 
 // The failure of the system call that has just returned.
 inline Failure system_failure(std::string_view file, std::string_view action) {
-  return file_failure(file, fmt::format("cannot {}: {}", action, std::strerror(errno)));
+  return file_failure(file, std::format("cannot {}: {}", action, std::strerror(errno)));
 }
 
 }  // namespace hone::cli

@@ -101,7 +101,7 @@ class Replacement {
     // The contents of a private file are never open to others, even for a moment.
     const mode_t mode = target_.status ? 0600 : 0666;
     for (unsigned attempt = 0;; ++attempt) {
-      std::string path = fmt::format("{}.hone-{}-{}", folder_of(target_.path), getpid(), attempt);
+      std::string path = std::format("{}.hone-{}-{}", folder_of(target_.path), getpid(), attempt);
       const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
       if (descriptor >= 0) {
         temporary_ = std::move(path);

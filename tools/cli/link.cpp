@@ -15,9 +15,9 @@ namespace {
 std::vector<std::string> output_paths(const CommandLine& command) {
   std::vector<std::string> paths;
   for (const std::string& input : command.inputs) {
-    std::string path = fmt::format("{}/{}", command.output.value_or(""), input.substr(folder_of(input).size()));
-    if (command.output && std::ranges::count(paths, path) != 0)
-      throw usage_failure(fmt::format("two stages would both be written to '{}'", path));
+    std::string path = std::format("{}/{}", command.output.value_or(""), input.substr(folder_of(input).size()));
+    if (command.output && std::ranges::contains(paths, path))
+      throw usage_failure(std::format("two stages would both be written to '{}'", path));
     paths.push_back(std::move(path));
   }
   return paths;
@@ -30,8 +30,7 @@ void require_whole_command(const CommandLine& command) {
   const Settings& settings = command.settings;
   require(!command.inputs.empty(), "no input: name the stages of a pipeline");
   require(command.output || settings.statistics != Format::none, "no output: add -o FOLDER");
-  require(command.output != "-" && std::ranges::count(command.inputs, "-") == 0,
-          "'hone link' takes files, and not '-'");
+  require(command.output != "-" && !std::ranges::contains(command.inputs, "-"), "'hone link' takes files, and not '-'");
   require((settings.library.flags & (HONE_REMARKS | HONE_PRINT_IR)) == 0 && !settings.copies_unknown && !command.report,
           "'hone link' takes none of --remarks, --print-ir, --report and --on-unknown=copy");
 }

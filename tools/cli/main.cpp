@@ -24,7 +24,7 @@ namespace {
 void optimize_one(const CommandLine& command) {
   std::optional<report::Shader> shader;
   const std::string& input = command.inputs.front();
-  if (input != "-" && is_folder(input)) throw file_failure(input, fmt::format("it is a folder; {}", batch_hint));
+  if (input != "-" && is_folder(input)) throw file_failure(input, std::format("it is a folder; {}", batch_hint));
   const Outcome outcome = command.report ? optimize_for_page(input, command.output, command.settings, shader)
                                          : optimize_file(input, command.output, command.settings);
   print_reports(reports_of(outcome, command.settings), command.output == "-" ? STDERR_FILENO : STDOUT_FILENO);
@@ -41,7 +41,7 @@ void run(std::span<char*> arguments) {
   const CommandLine command = links ? parse_options(arguments.subspan(1)) : parse_command_line(arguments);
   switch (command.action) {
     case Action::help: return print(STDOUT_FILENO, help_text());
-    case Action::version: return print(STDOUT_FILENO, fmt::format("hone {}\n", hone_version()));
+    case Action::version: return print(STDOUT_FILENO, std::format("hone {}\n", hone_version()));
     case Action::optimize:
       if (links) return print(STDOUT_FILENO, link_report(link_files(command), command));
       return is_batch(command) ? run_batch(command) : optimize_one(command);

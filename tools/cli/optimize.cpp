@@ -17,18 +17,18 @@ void validate(std::span<const std::byte> module, std::string_view name, std::str
   const SiblingResult validator = run_sibling("hone-validate", module);
   if (validator.succeeded) return;
   const std::string_view cause = validator.output;
-  throw file_failure(name, fmt::format("{}: {}", verdict, cause.substr(0, cause.find_last_not_of('\n') + 1)));
+  throw file_failure(name, std::format("{}: {}", verdict, cause.substr(0, cause.find_last_not_of('\n') + 1)));
 }
 
 // Those of `--target-env` and `--max-id-bound`.
 void check_limits(std::span<const uint32_t> output, const Settings& settings, std::string_view name) {
   const uint32_t minor_version = output[1] >> 8 & 0xFF, bound = output[3];
   if (minor_version > settings.newest_minor_version) {
-    throw file_failure(name, fmt::format("the module is SPIR-V 1.{}, and --target-env allows 1.{} at most",
+    throw file_failure(name, std::format("the module is SPIR-V 1.{}, and --target-env allows 1.{} at most",
                                          minor_version, settings.newest_minor_version));
   }
   if (bound > settings.largest_id_bound) {
-    throw file_failure(name, fmt::format("the output's id bound would be {}, past --max-id-bound={}", bound,
+    throw file_failure(name, std::format("the output's id bound would be {}, past --max-id-bound={}", bound,
                                          settings.largest_id_bound));
   }
 }
@@ -53,7 +53,7 @@ void check_output(std::span<const uint32_t> module, std::string_view name, const
   check_limits(module, settings, name);
   if (!settings.validate) return;
   const char* culprit = input_may_be_invalid(settings) ? "the front end or in hone" : "hone";
-  validate(std::as_bytes(module), name, fmt::format("the output is invalid, which is a fault in {}", culprit));
+  validate(std::as_bytes(module), name, std::format("the output is invalid, which is a fault in {}", culprit));
 }
 
 Outcome optimize_file(const std::string& input, const std::optional<std::string>& output, const Settings& settings) {
@@ -70,7 +70,7 @@ Outcome optimize_file(const std::string& input, const std::optional<std::string>
   if (result.status() == HONE_INVALID_OPTIONS) throw usage_failure(std::string(result.error()));
   if (result.status() == HONE_UNKNOWN_FEATURE && may_copy(settings)) {
     if (output) write_file(*output, module);
-    std::string warning = fmt::format("{}: copied unchanged: {}", name, result.error());
+    std::string warning = std::format("{}: copied unchanged: {}", name, result.error());
     return {std::string(name), std::move(result), {}, std::move(module), std::move(warning)};
   }
   if (!result) throw file_failure(name, result.error());

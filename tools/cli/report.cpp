@@ -2,8 +2,8 @@
 // and JSON replaces what is not UTF-8.
 #include "report.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
+#include <format>
 
 #include <nlohmann/json.hpp>
 
@@ -25,7 +25,7 @@ std::string listing_text(const Outcome& outcome, hone_message_kind kind, std::st
   for (const Message& message : outcome.messages) {
     if (message.kind == kind) text += message.text;
   }
-  return text.empty() ? text : fmt::format("; {}\n{}{}", title, text, text.ends_with('\n') ? "" : "\n");
+  return text.empty() ? text : std::format("; {}\n{}{}", title, text, text.ends_with('\n') ? "" : "\n");
 }
 
 // In the form that editors parse from compilers.
@@ -34,8 +34,8 @@ std::string remarks_text(const Outcome& outcome) {
   for (const Message& remark : outcome.messages) {
     if (!is_remark(remark)) continue;
     text += remark.file.empty() ? outcome.name : remark.file;
-    if (remark.line != 0) text += fmt::format(":{}", remark.line);
-    text += fmt::format(": {}: {}\n", remark_kind(remark), remark.text);
+    if (remark.line != 0) text += std::format(":{}", remark.line);
+    text += std::format(": {}: {}\n", remark_kind(remark), remark.text);
   }
   return text;
 }
@@ -43,19 +43,19 @@ std::string remarks_text(const Outcome& outcome) {
 constexpr std::string_view row = "{:<24}{:>10}{:>10}{:>14}\n";
 
 std::string counts_text(std::span<const hone_count> counts) {
-  std::string text = fmt::format(row, "count", "before", "after", "change");
+  std::string text = std::format(row, "count", "before", "after", "change");
   for (const auto& [name, before, after] : counts) {
     const int64_t growth = int64_t(after) - int64_t(before);
-    const std::string change = before ? fmt::format("{:+}%", 100 * growth / int64_t(before)) : "-";
-    text += fmt::format(row, name, before, after, change);
+    const std::string change = before ? std::format("{:+}%", 100 * growth / int64_t(before)) : "-";
+    text += std::format(row, name, before, after, change);
   }
   return text;
 }
 
 std::string statistics_text(const OptimizeResult& result) {
-  std::string text = counts_text(result.counts()) + "\n" + fmt::format(row, "phase", "runs", "changes", "microseconds");
+  std::string text = counts_text(result.counts()) + "\n" + std::format(row, "phase", "runs", "changes", "microseconds");
   for (const hone_phase& phase : result.phases()) {
-    text += fmt::format(row, phase.name, phase.runs, phase.changes, phase.nanoseconds / 1000);
+    text += std::format(row, phase.name, phase.runs, phase.changes, phase.nanoseconds / 1000);
   }
   return text;
 }
@@ -110,7 +110,7 @@ std::string json_report(const Outcome& outcome, const Settings& settings) {
 }  // namespace
 
 Reports reports_of(const Outcome& outcome, const Settings& settings) {
-  if (!outcome.warning.empty()) return {fmt::format("hone: {}\n", printable(outcome.warning)), "", ""};
+  if (!outcome.warning.empty()) return {std::format("hone: {}\n", printable(outcome.warning)), "", ""};
   return {"", text_report(outcome, settings), json_report(outcome, settings)};
 }
 
@@ -126,7 +126,7 @@ std::string link_report(const LinkResult& result, const CommandLine& command) {
   Json stages = Json::array();
   for (size_t i = 0; i < command.inputs.size(); ++i) {
     const std::span counts(result.stages()[i].counts, result.stages()[i].count_count);
-    text += fmt::format("{}\n{}\n", command.inputs[i], counts_text(counts));
+    text += std::format("{}\n{}\n", command.inputs[i], counts_text(counts));
     stages.push_back({{"file", command.inputs[i]}, {"counts", counts_json(counts)}});
   }
   if (command.settings.statistics == Format::json)
@@ -139,7 +139,7 @@ std::string printable(std::string_view text) {
   for (const char character : text) {
     const auto code = static_cast<unsigned char>(character);
     if ((code < ' ' && code != '\n' && code != '\t') || code == 0x7f) {
-      escaped += fmt::format("\\x{:02x}", code);
+      escaped += std::format("\\x{:02x}", code);
     } else {
       escaped += character;
     }

@@ -31,8 +31,8 @@ std::string run_help() {
       "Runs a Vulkan program, and optimizes its shaders on their way to the driver.\n\n"
       "usage: hone run [OPTION...] -- COMMAND [ARGUMENT...]\n\noptions:\n";
   for (const Setting& setting : setting_table) {
-    const std::string value = setting.value ? fmt::format("={}", setting.value) : "";
-    text += fmt::format("  --{:<18} {}\n", option_name(setting) + value, setting.help);
+    const std::string value = setting.value ? std::format("={}", setting.value) : "";
+    text += std::format("  --{:<18} {}\n", option_name(setting) + value, setting.help);
   }
   return text;
 }
@@ -42,18 +42,18 @@ std::string absolute(const std::string& path) {
   if (path.empty() || path.starts_with('/')) return path;
   char folder[PATH_MAX];
   if (!getcwd(folder, sizeof folder)) throw system_failure(path, "find the current folder");
-  return fmt::format("{}/{}", folder, path);
+  return std::format("{}/{}", folder, path);
 }
 
 void prepend(const char* variable, const std::string& item) {
   const char* old = std::getenv(variable);
-  setenv(variable, (old && *old ? fmt::format("{}:{}", item, old) : item).c_str(), 1);
+  setenv(variable, (old && *old ? std::format("{}:{}", item, old) : item).c_str(), 1);
 }
 
 // In the build folder it lies beside this executable, and once installed, where the loader's lie.
 std::string find_manifest() {
   for (const char* folder : {"", HONE_LAYER_FOLDER "/"}) {
-    std::string path = sibling_path(fmt::format("{}VkLayer_hone.json", folder));
+    std::string path = sibling_path(std::format("{}VkLayer_hone.json", folder));
     if (access(path.c_str(), R_OK) == 0) return path;
   }
   throw file_failure(layer::name, "not found; it is built only where the headers of Vulkan 1.4 are installed");

@@ -25,7 +25,7 @@ constexpr Environment environments[] = {
 void accept(CommandLine&, const ForeignFlag&, const char*) {}
 
 void refuse(CommandLine&, const ForeignFlag& flag, const char*) {
-  throw usage_failure(fmt::format("hone does not do spirv-opt's --{}: run spirv-opt for that step", flag.name));
+  throw usage_failure(std::format("hone does not do spirv-opt's --{}: run spirv-opt for that step", flag.name));
 }
 
 template <uint32_t set, uint32_t cleared = 0>
@@ -41,7 +41,7 @@ void report_times(CommandLine& command, const ForeignFlag&, const char*) {
 void set_environment(CommandLine& command, const ForeignFlag&, const char* name) {
   const Environment* found = std::ranges::find(environments, std::string_view(name), &Environment::name);
   if (found == std::end(environments)) {
-    throw usage_failure(fmt::format("--target-env={} is not supported: use vulkan1.N, spv1.N or opengl4.N", name));
+    throw usage_failure(std::format("--target-env={} is not supported: use vulkan1.N, spv1.N or opengl4.N", name));
   }
   command.settings.newest_minor_version = found->minor_version;
 }
@@ -56,7 +56,7 @@ void set_defaults(CommandLine& command, const ForeignFlag&, const char* list) {
   for (const std::string_view pair : split_words(list)) {
     hone_constant constant = parse_constant(pair, ':');
     // Taken as a name, a mistyped id would be passed over too.
-    if (constant.name) throw usage_failure(fmt::format("the id in {:?} is not a number", pair));
+    if (constant.name) throw usage_failure(std::format("the id in {:?} is not a number", pair));
     constant.flags = HONE_CONSTANT_DEFAULT | HONE_CONSTANT_OPTIONAL;
     if ((library.flags & HONE_FREEZE_CONSTANTS) == 0) library.constants.push_back(constant);
   }

@@ -24,14 +24,14 @@ uint32_t parse_number(std::string_view text) {
   const char* end = digits.data() + digits.size();
   uint32_t number = 0;
   if (std::from_chars(digits.data(), end, number, is_hexadecimal ? 16 : 10) != std::from_chars_result{end, {}})
-    throw usage_failure(fmt::format("'{}' is not a 32-bit unsigned number", text));
+    throw usage_failure(std::format("'{}' is not a 32-bit unsigned number", text));
   return number;
 }
 
 hone_constant parse_constant(std::string_view text, char separator) {
   const size_t at = text.rfind(separator);
   if (at == 0 || at == std::string_view::npos || at + 1 == text.size())
-    throw usage_failure(fmt::format("'{}' is not ID{}VALUE", text, separator));
+    throw usage_failure(std::format("'{}' is not ID{}VALUE", text, separator));
   const std::string_view key = text.substr(0, at);
   hone_constant constant{};
   constant.text = keep(text.substr(at + 1));

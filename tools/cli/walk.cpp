@@ -19,7 +19,7 @@ namespace {
 
 // Zero if nothing is at `path`.
 mode_t type_at(const std::string& path, int (*query)(const char*, struct stat*)) {
-  struct stat status {};
+  struct stat status{};
   return query(path.c_str(), &status) == 0 ? status.st_mode & S_IFMT : 0;
 }
 
@@ -130,7 +130,7 @@ std::string Walk::prepare_output(const Entry& file) {
   const std::string relative = file.place.substr(root_.size());
   std::string path = output_->spelling + relative;
   if (output_->place != root_ && is_input(output_->place + relative)) {
-    throw file_failure(file.spelling, fmt::format("its output {} lies among the inputs", path));
+    throw file_failure(file.spelling, std::format("its output {} lies among the inputs", path));
   }
   if (const std::string folder = folder_of(path); folder != prepared_folder_) {
     make_folders(folder, output_->spelling.size(), lstat);

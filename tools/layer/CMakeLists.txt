@@ -9,7 +9,7 @@ set_target_properties(hone-layer PROPERTIES OUTPUT_NAME VkLayer_hone LIBRARY_OUT
 # A layer calls the next one through pointers, and must not link the loader.
 target_include_directories(hone-layer SYSTEM PRIVATE ${HONE_vulkan_INCLUDE})
 target_compile_definitions(hone-layer PRIVATE VK_NO_PROTOTYPES HONE_LAYER_DESCRIPTION="${description}")
-target_link_libraries(hone-layer PRIVATE hone hone_fmt hone_warnings)
+target_link_libraries(hone-layer PRIVATE hone hone_warnings)
 # Chains of structures are read and relinked through Vulkan's base structures.
 target_compile_options(hone-layer PRIVATE -fno-strict-aliasing)
 # An application may bring a C++ runtime older than the layer's. That private copy cannot be unloaded.

@@ -2,10 +2,9 @@
 // refuses goes on as it came, with a line in the log.
 #include "rewriter.h"
 
-#include <fmt/format.h>
-
 #include <chrono>
 #include <filesystem>
+#include <format>
 #include <fstream>
 
 #include "chain.h"
@@ -18,17 +17,17 @@ using Bytes = std::span<const std::byte>;
 std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
 // The same for a module in every run, so that a line of the log leads to its dump.
-std::string name_of(Bytes module) { return fmt::format("{:016x}", std::hash<std::string_view>()(as_text(module))); }
+std::string name_of(Bytes module) { return std::format("{:016x}", std::hash<std::string_view>()(as_text(module))); }
 
 void dump(const Settings& settings, Bytes input, std::string_view side, Bytes module) {
   if (settings.dump.empty()) return;
   std::error_code ignored;  // writing the file then fails
   std::filesystem::create_directories(settings.dump, ignored);
-  const std::string path = fmt::format("{}/{}.{}.spv", settings.dump, name_of(input), side);
+  const std::string path = std::format("{}/{}.{}.spv", settings.dump, name_of(input), side);
   std::ofstream file(path, std::ios::binary);
   file << as_text(module);
   file.close();
-  if (!file) log(settings, fmt::format("{}: cannot write", path));
+  if (!file) log(settings, std::format("{}: cannot write", path));
 }
 
 // Null if the stage has a handle or an identifier in its place.
@@ -41,7 +40,7 @@ void log_unchanged(const Settings& settings, const VkPipelineShaderStageCreateIn
   const VkShaderModuleCreateInfo* module = chained_module(stage);
   if (!module) return;
   const Bytes code(reinterpret_cast<const std::byte*>(module->pCode), module->codeSize);
-  log(settings, fmt::format("module {}: unchanged: {}", name_of(code), cause));
+  log(settings, std::format("module {}: unchanged: {}", name_of(code), cause));
 }
 
 // A pipeline made from binaries ignores its modules, so their code need not be there.
@@ -60,12 +59,12 @@ Bytes Rewriter::optimized(const void* code, size_t size, std::string_view route)
   const OptimizeResult& result = results_.emplace_back(optimize(input, settings_.library));
   const auto time = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
   if (!result) {
-    log(settings_, fmt::format("{} {}: unchanged: {}", route, name_of(input), result.error()));
+    log(settings_, std::format("{} {}: unchanged: {}", route, name_of(input), result.error()));
     return input;
   }
   dump(settings_, input, "after", result.bytes());
   if (settings_.verbose) {
-    log(settings_, fmt::format("{} {}: optimized: {} bytes became {} in {} us", route, name_of(input), size,
+    log(settings_, std::format("{} {}: optimized: {} bytes became {} in {} us", route, name_of(input), size,
                                result.bytes().size(), time.count()));
   }
   return result.bytes();
@@ -168,7 +167,7 @@ void Rewriter::rewrite(VkPipelineShaderStageCreateInfo& stage) {
     last = last->pNext = copy_link(link);
     if (last) continue;
     return log_unchanged(settings_, stage,
-                         fmt::format("it is chained behind the unknown structure type {}", int(link->sType)));
+                         std::format("it is chained behind the unknown structure type {}", int(link->sType)));
   }
   VkShaderModuleCreateInfo& replacement = copy(module, 1).front();
   rewrite(replacement);

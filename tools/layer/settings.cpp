@@ -3,7 +3,6 @@
 #include "settings.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
@@ -12,9 +11,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <tuple>
 
 #include "chain.h"
@@ -44,7 +45,8 @@ const Setting* find_setting(std::string_view key) {
 Value value_of(const VkLayerSettingEXT& given) {
   if (given.type == VK_LAYER_SETTING_TYPE_STRING_EXT) {
     const std::span strings(static_cast<const char* const*>(given.pValues), given.valueCount);
-    return fmt::to_string(fmt::join(strings, ","));
+    return strings | std::views::transform([](std::string_view text) { return text; }) | std::views::join_with(',') |
+           std::ranges::to<std::string>();
   }
   const Setting* setting = find_setting(given.pSettingName);
   if (!setting || setting->value || given.type != VK_LAYER_SETTING_TYPE_BOOL32_EXT || given.valueCount != 1)
@@ -132,13 +134,13 @@ Settings read_settings(const VkInstanceCreateInfo& instance) {
   for (const auto& [key, value] : values) {
     const Setting* setting = find_setting(key);
     if (!setting) {
-      log(settings, fmt::format("ignored the unknown setting '{}'", key));
+      log(settings, std::format("ignored the unknown setting '{}'", key));
     } else if (!value) {
-      log(settings, fmt::format("ignored the setting '{}': the application gives it the wrong type", key));
+      log(settings, std::format("ignored the setting '{}': the application gives it the wrong type", key));
     } else if (setting->value) {
       continue;
     } else if (const std::optional<bool> is_on = parse_boolean(*value); !is_on) {
-      log(settings, fmt::format("ignored the setting '{}': '{}' is neither true nor false", key, *value));
+      log(settings, std::format("ignored the setting '{}': '{}' is neither true nor false", key, *value));
     } else if (*is_on) {
       settings.library.flags |= setting->flag;
       settings.verbose |= key == "verbose";
@@ -148,15 +150,14 @@ Settings read_settings(const VkInstanceCreateInfo& instance) {
 }
 
 void log(const Settings& settings, std::string_view text) {
-  std::string line = fmt::format("hone: {}", text);
+  std::string line = std::format("hone: {}", text);
   // Causes quote a module's own strings, which a terminal must not obey.
-  std::ranges::replace_if(
-      line, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+  std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
   line += '\n';
   const int file =
       settings.log.empty() ? -1 : open(settings.log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (file < 0 && !settings.log.empty())
-    log({}, fmt::format("{}: cannot write: {}", settings.log, std::strerror(errno)));
+    log({}, std::format("{}: cannot write: {}", settings.log, std::strerror(errno)));
   std::ignore = write(file < 0 ? STDERR_FILENO : file, line.data(), line.size());
   if (file >= 0) close(file);
 }

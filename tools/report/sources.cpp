@@ -1,6 +1,7 @@
 // Strings come before their uses in a module, so one scan up to the first function finds all the text.
 #include "sources.h"
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <map>
@@ -29,7 +30,7 @@ std::vector<uint32_t> native_words(std::span<const std::byte> module) {
   if (words.size() < header_words) return std::vector<uint32_t>(header_words);
   std::memcpy(words.data(), module.data(), words.size() * sizeof(uint32_t));
   if (words[0] == magic_number) return words;
-  for (uint32_t& word : words) word = __builtin_bswap32(word);
+  for (uint32_t& word : words) word = std::byteswap(word);
   return words;
 }
 

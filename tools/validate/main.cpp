@@ -3,6 +3,7 @@
 //
 // The device is unknown, so the module is held to what the most capable one accepts: the newest
 // Vulkan version and the loosest block layouts.
+#include <bit>
 #include <cstring>
 #include <iostream>
 #include <iterator>
@@ -22,7 +23,7 @@ int main() {
   // SPIRV-Tools misreads the strings of a module in the other byte order.
   constexpr uint32_t swapped_magic_number = 0x03022307;
   if (words[0] == swapped_magic_number) {
-    for (uint32_t& word : words) word = __builtin_bswap32(word);
+    for (uint32_t& word : words) word = std::byteswap(word);
   }
 
   spvtools::ValidatorOptions options;

@@ -1,5 +1,5 @@
 # A user's project, in C alone, that takes hone from an installation or from HONE_REPOSITORY.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES C)
 
 if(HONE_REPOSITORY)
