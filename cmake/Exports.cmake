@@ -35,7 +35,8 @@ function(hone_seal target result)
   add_executable(hone_merged EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
   set_target_properties(hone_merged PROPERTIES LINKER_LANGUAGE CXX SUFFIX .o POSITION_INDEPENDENT_CODE OFF
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_options(hone_merged PRIVATE -r -nostdlib -fPIC -fuse-ld=bfd -flinker-output=nolto-rel
+  # GCC crashes if it partitions such a link.
+  target_link_options(hone_merged PRIVATE -r -nostdlib -fPIC -fuse-ld=bfd -flinker-output=nolto-rel -flto-partition=none
     -fno-gnu-unique LINKER:--force-group-allocation,--no-gc-sections)
 
   set(sealed ${CMAKE_CURRENT_BINARY_DIR}/hone.o)

@@ -26,10 +26,8 @@ struct Numeral {
   template <class Number>
   std::optional<Number> magnitude(auto notation) const {
     Number number{};
-    const char* end = digits.data() + digits.size();
-    if (digits.starts_with('-') ||
-        std::from_chars(digits.data(), end, number, notation) != std::from_chars_result{end, {}})
-      return std::nullopt;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, notation);
+    if (digits.starts_with('-') || error != std::errc{} || end != std::to_address(digits.end())) return std::nullopt;
     return number;
   }
 };

@@ -3,6 +3,8 @@
 // A walk in order keeps each part's current value, and a log to undo what an arm did. A jump notes the
 // parts that have changed since its target's construct began and are still live there. Where the jumps
 // to a label disagree, the label gets a parameter. A loop gets one, on entry, for each part it changes.
+#include <ranges>
+
 #include "ir/builder.h"
 #include "passes/descriptions.h"
 #include "passes/passes.h"
@@ -111,8 +113,9 @@ class Promoter {
     }
     Join& join = target->op == Op::End ? frame_of(target).to_end : frame_of(target).to_case;
     for (const uint32_t part : join.parts) slots_[part].seen = position_;
-    for (size_t i = log_.size(); i-- > 0 && log_[i].position >= join.scanned;) {
-      const uint32_t part = log_[i].part;
+    for (const auto& change : std::views::reverse(log_)) {
+      if (change.position < join.scanned) break;
+      const uint32_t part = change.part;
       if (parts_[part].end > target->mark && std::exchange(slots_[part].seen, position_) != position_)
         join.parts.push_back(part);
     }
@@ -339,7 +342,8 @@ std::vector<Node*> claim_privates(Function* function, Variables& claimed) {
   for (const Node* node : nodes_of(function)) {
     if (is_debug(node)) continue;
     for (Node* operand : *node) {
-      if (is_private(operand = resolve(operand)) && claimed.insert(operand).second) privates.push_back(operand);
+      operand = resolve(operand);
+      if (is_private(operand) && claimed.insert(operand).second) privates.push_back(operand);
     }
   }
   return privates;

@@ -40,7 +40,8 @@ std::vector<Access> accesses_of(const Module& module, const Instruction& instruc
     case Op::OpImageWrite: return {{Action::Write, texel_path(module, operands[0], operands[1]), operands[2]}};
     case Op::OpAtomicLoad: return {};
     default:
-      return is_atomic(instruction.opcode) ? std::vector<Access>{{Action::Atomic, pointer(0)}} : std::vector<Access>{};
+      if (!is_atomic(instruction.opcode)) return {};
+      return {{Action::Atomic, pointer(0)}};
   }
 }
 
