@@ -13,7 +13,7 @@ int main(void) {
   const VkInstanceCreateInfo instance_info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                               .pApplicationInfo = &application};
   VkInstance instance;
-  if (vkCreateInstance(&instance_info, NULL, &instance) != VK_SUCCESS) return 1;
+  if (vkCreateInstance(&instance_info, nullptr, &instance) != VK_SUCCESS) return 1;
   uint32_t count = 1;
   VkPhysicalDevice physical_device;
   if (vkEnumeratePhysicalDevices(instance, &count, &physical_device) < 0 || count == 0) return 2;
@@ -24,15 +24,15 @@ int main(void) {
   const VkDeviceCreateInfo device_info = {
       .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
   VkDevice device;
-  if (vkCreateDevice(physical_device, &device_info, NULL, &device) != VK_SUCCESS) return 3;
+  if (vkCreateDevice(physical_device, &device_info, nullptr, &device) != VK_SUCCESS) return 3;
   VkShaderModule module;
   /* A thread's float modes are the program's own business. */
   fesetround(FE_TOWARDZERO);
-  if (vkCreateShaderModule(device, &module_info, NULL, &module) != VK_SUCCESS) return 4;
+  if (vkCreateShaderModule(device, &module_info, nullptr, &module) != VK_SUCCESS) return 4;
   if (fegetround() != FE_TOWARDZERO) return 5;
 
-  vkDestroyShaderModule(device, module, NULL);
-  vkDestroyDevice(device, NULL);
-  vkDestroyInstance(instance, NULL);
+  vkDestroyShaderModule(device, module, nullptr);
+  vkDestroyDevice(device, nullptr);
+  vkDestroyInstance(instance, nullptr);
   return 0;
 }

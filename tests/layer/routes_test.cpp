@@ -57,7 +57,7 @@ PFN_vkVoidFunction erased(Function function) {
 #define DRIVER(command, ...) {#command, erased<PFN_##command>(__VA_ARGS__)}
 
 // A handle starts with the address of its dispatch table.
-void* dispatchable = &dispatchable;
+void* dispatchable = static_cast<void*>(&dispatchable);
 
 PFN_vkVoidFunction driver_address(std::string_view name) {
   const auto create = [](auto... arguments) {

@@ -61,6 +61,15 @@ class Installed(CliCase):
                 toolchain.run(["cc", CONSUMER / "main.c", "-o", self.folder / "program", link, *flags])
                 self.assert_optimizes(self.folder / "program")
 
+    def test_the_headers_need_only_c99_and_cxx20(self) -> None:
+        strict = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{self.prefix}/include"]
+        for compiler, standard, header in [("cc", "c99", "hone.h"), ("c++", "c++20", "hone.hpp")]:
+            with self.subTest(header):
+                language = ["-x", standard[:-2], f"-std={standard}"]
+                command = [compiler, *strict, *language, "-"]
+                process = subprocess.run(command, input=f"#include <hone/{header}>\n".encode(), check=False)
+                self.assertEqual(process.returncode, 0)
+
     def test_the_libraries_export_the_c_api_alone(self) -> None:
         def symbols(*arguments: str | Path) -> set[str]:
             return set(toolchain.run(["nm", "--defined-only", "--format=just-symbols", *arguments]).split())

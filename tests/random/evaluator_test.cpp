@@ -162,14 +162,15 @@ std::string shader(Op op, std::span<const Form> forms) {
     const Form& form = forms[index];
     const std::string record = std::format("records[{} + gl_GlobalInvocationID.x]", index * cases_per_form);
     std::vector<std::string> arguments;
+    arguments.reserve(form.operands.size());
     for (const Shape shape : form.operands) {
       arguments.push_back(std::format("{}({}({}.operands[{}]))", bitcast_name(shape, true), type_name(bits_of(shape)),
                                       record, arguments.size()));
     }
     declarations += declare(std::format("op{}", index), instruction, form.result, form.operands);
-    body += std::format("{}.result.{} = {}({}(op{}({})));\n", record, std::string_view("xyzw", form.result.lanes),
+    body += std::format("{}.result.{} = {}({}(op{}({:n:s})));\n", record, std::string_view("xyzw", form.result.lanes),
                         type_name({ScalarKind::integer, 64, form.result.lanes}), bitcast_name(form.result, false),
-                        index, std::format("{:n:s}", arguments));
+                        index, arguments);
   }
   return std::format(R"(#version 460
     #extension GL_EXT_shader_explicit_arithmetic_types : require

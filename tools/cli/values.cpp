@@ -21,9 +21,10 @@ std::vector<std::string_view> split_words(std::string_view text) {
 uint32_t parse_number(std::string_view text) {
   const bool is_hexadecimal = text.starts_with("0x");
   const std::string_view digits = text.substr(is_hexadecimal ? 2 : 0);
-  const char* end = digits.data() + digits.size();
   uint32_t number = 0;
-  if (std::from_chars(digits.data(), end, number, is_hexadecimal ? 16 : 10) != std::from_chars_result{end, {}})
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), number, is_hexadecimal ? 16 : 10);
+  if (error != std::errc{} || end != std::to_address(digits.end()))
     throw usage_failure(std::format("'{}' is not a 32-bit unsigned number", text));
   return number;
 }

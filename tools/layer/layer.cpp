@@ -154,10 +154,10 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL device_address(VkDevice device, const c
 
 struct Hook {
   template <class Function>
-  Hook(std::string_view name, Function* function)
+  Hook(const char* name, Function* function) noexcept
       : name(name), function(reinterpret_cast<PFN_vkVoidFunction>(function)) {}
 
-  std::string_view name;
+  const char* name;
   PFN_vkVoidFunction function;
 };
 
@@ -201,7 +201,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical_device, c
     auto state = std::make_unique<Device>();
     state->next_address = link.pfnNextGetDeviceProcAddr;
     state->settings = instance.settings;
-    for (const Hook& hook : device_hooks) state->next[hook.name] = state->next_address(*device, hook.name.data());
+    for (const Hook& hook : device_hooks) state->next[hook.name] = state->next_address(*device, hook.name);
     registry<Device>().add(*device, std::move(state));
     return VK_SUCCESS;
   } catch (const std::bad_alloc&) {
