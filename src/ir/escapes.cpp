@@ -78,7 +78,7 @@ class Router {
       parameter->mark = open_.empty() ? 0 : open_.back(), parameter->previous = label;
   }
 
-  // The operands of a Case are read at its Switch.
+  // The operands of a Case are read at its Switch, which does not see into the arm before, though that is still open.
   Node* route(Node* value, Node* user) {
     if (is_debug(user)) return module_.undefined(value->type);
     const bool is_case = user->op == Op::Case;
@@ -88,7 +88,7 @@ class Router {
     const auto is_missing = [&](Node* part) {
       if (is_visible(part)) return false;
       const auto found = brought_.find(part);
-      return found == brought_.end() || !is_visible(found->second);
+      return found == brought_.end() || !is_visible(found->second) || (is_case && found->second->mark == open_.back());
     };
     for (pending_.push_back(value); !pending_.empty();) {
       Node* next = pending_.back();
