@@ -9,9 +9,12 @@ option(HONE_INSTALL "Generate the rules to install and package hone" ${PROJECT_I
 option(HONE_BUILD_FUZZER "Build the libFuzzer target; the fuzz preset has the flags that it needs" OFF)
 option(HONE_STATIC_CLI "Link the command line statically, which shortens its start-up" OFF)
 
-# MinGW's releases trail GCC's own.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MINGW AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
-  message(FATAL_ERROR "hone needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
+set(oldest_gcc 16)
+if(MINGW)
+  set(oldest_gcc 15)  # its packages trail GCC's releases
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest_gcc)
+  message(FATAL_ERROR "hone needs GCC ${oldest_gcc} or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
 endif()
 
 set(CMAKE_C_STANDARD 23)
@@ -34,6 +37,7 @@ target_include_directories(hone_boost SYSTEM INTERFACE ${HONE_BOOST_INCLUDE})
 # What a C program must link besides the static library.
 set(hone_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM hone_cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM hone_cxx_runtime gcc_s)  # the C compiler adds it under another name, and a static link has none
 list(REMOVE_DUPLICATES hone_cxx_runtime)
 
 if(HONE_BUILD_TOOLS OR HONE_INSTALL)

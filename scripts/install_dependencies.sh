@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what building and testing hone needs and this machine lacks; with --lint, the linters too, and with
-# --mingw, the cross-compiler for Windows.
+# Installs what building and testing hone needs and this machine lacks, but for GCC and CMake; with --lint, the
+# linters too, and with --mingw, the cross-compiler for Windows.
 # With a conda tool on PATH the packages go from conda-forge into .cache/, and otherwise apt installs them.
 set -euo pipefail
 
@@ -59,8 +59,6 @@ install_missing() {
   missing=()
 }
 
-need has_program c++ g++ "gcc>=16 gxx>=16"
-need has_program cmake cmake "cmake>=4.4"
 need has_program ninja ninja-build ninja
 need has_program pkg-config pkg-config pkg-config
 need has_program python3 python3 python

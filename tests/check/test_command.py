@@ -1,5 +1,7 @@
 """The command line, folders, the pass at fault, and drivers that crash or hang."""
 
+import subprocess
+
 import toolchain
 from check_case import BAD_INPUT, BUFFERS, CANNOT_TELL, DIFFERENT, SAME, USAGE, CheckCase
 
@@ -114,6 +116,13 @@ class BadInput(CheckCase):
             self.check(BAD_INPUT, before, after, says=rf"shader\.spv: .*{says}")
         self.check(DIFFERENT, after, before, says="the output is invalid")
         self.check(BAD_INPUT, self.folder / "missing.spv", says=r"missing\.spv")
+
+    def test_a_full_disk_for_verdicts_or_errors(self) -> None:
+        before, _ = self.compile_pair(SUM)
+        with open("/dev/full", "wb") as full:
+            verdict = subprocess.run(["hone-check", "--seeds=1", before], stdout=full, stderr=full, check=False)
+            usage = subprocess.run(["hone-check", "--bogus"], stderr=full, check=False)
+        self.assertEqual((verdict.returncode, usage.returncode), (BAD_INPUT, USAGE))
 
     def test_either_byte_order(self) -> None:
         before, after = self.compile_pair(SUM)

@@ -20,3 +20,5 @@ add_test(NAME random.search COMMAND hone-random-tests --gtest_filter=Search.*)
 add_test(NAME random.evaluator COMMAND hone-random-tests --gtest_filter=EvaluatorOnDevice.*)
 set_tests_properties(random.programs random.search random.evaluator
   PROPERTIES ENVIRONMENT_MODIFICATION "${HONE_TEST_ENVIRONMENT}")
+# Where a subgroup's doubles fit in no register, as without AVX-512, lavapipe rounds their ties and zeros wrongly.
+set_tests_properties(random.evaluator PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=128)

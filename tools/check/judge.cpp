@@ -244,7 +244,7 @@ class Judge {
     const Specialization baked = baked_values(original, candidate);
     const Program filled = is_thorough ? transform(candidate, fill_variables) : candidate;
     const bool has_unset = !std::ranges::equal(filled, candidate, {}, words_of, words_of);
-    // An endless loop on a GPU freezes the user's display, so there no run is tried before it is metered.
+    // An endless loop on a GPU freezes the user's display, so there both modules are metered from the first seed.
     progress_.meters_output |= !device_->is_software();
     progress_.is_metered |= steers || progress_.meters_output;
     std::optional<Round> round;

@@ -1,10 +1,12 @@
 // hone-check: lists the modules to check, prints a verdict for each, and exits with the worst.
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
-#include <print>
+#include <format>
 #include <ranges>
 
 #include "../cli/failure.h"
+#include "../cli/files.h"
 #include "arguments.h"
 #include "supervisor.h"
 
@@ -42,15 +44,19 @@ std::string printable(std::string text) {
   return text;
 }
 
+// At once, and a verdict that cannot be written is a failure.
+void say(std::string_view text) { cli::write_file("-", std::as_bytes(std::span(text))); }
+
+// There is nowhere to report that this failed.
+void complain(const std::string& message) { std::fprintf(stderr, "hone check: %s\n", message.c_str()); }
+
 void print_result(const Job& job, const Result& result) {
   static constexpr std::array names{"same", "cannot tell", "different"};
   if (result.verdict <= Verdict::Different) {
-    std::println("{}: {}: {}", printable(job.input), names[static_cast<size_t>(result.verdict)],
-                 printable(result.detail));
-    std::fflush(stdout);
+    say(std::format("{}: {}: {}\n", printable(job.input), names[static_cast<size_t>(result.verdict)],
+                    printable(result.detail)));
   } else {
-    std::println(stderr, "hone check: {}",
-                 result.verdict == Verdict::BadInput ? printable(result.detail) : result.detail);
+    complain(result.verdict == Verdict::BadInput ? printable(result.detail) : result.detail);
   }
 }
 
@@ -66,8 +72,8 @@ int run(const Arguments& arguments) {
   });
   if (counts[Verdict::NoDevice] != 0) return exit_cannot_tell;
   if (is_folder) {
-    std::println("{} same, {} different, {} cannot tell, {} bad", counts[Verdict::Same], counts[Verdict::Different],
-                 counts[Verdict::CannotTell], counts[Verdict::BadInput]);
+    say(std::format("{} same, {} different, {} cannot tell, {} bad\n", counts[Verdict::Same],
+                    counts[Verdict::Different], counts[Verdict::CannotTell], counts[Verdict::BadInput]));
   }
   if (counts[Verdict::Different] != 0) return exit_different;
   if (counts[Verdict::BadInput] != 0) return cli::exit_bad_input;
@@ -82,10 +88,10 @@ int main(int count, char** values) {
     const auto arguments = hone::check::parse_arguments(count, values);
     return arguments ? hone::check::run(*arguments) : 0;
   } catch (const hone::cli::Failure& failure) {
-    if (!failure.message.empty()) std::println(stderr, "hone check: {}", failure.message);
+    if (!failure.message.empty()) hone::check::complain(failure.message);
     return failure.status;
   } catch (const std::system_error& error) {
-    std::println(stderr, "hone check: {}", error.what());
+    hone::check::complain(error.what());
     return hone::cli::exit_bad_input;
   }
 }
