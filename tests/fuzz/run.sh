@@ -8,8 +8,9 @@ shift 2
 root=$(dirname "$0")/../..
 mkdir -p "$work/seeds" "$work/corpus"
 
-# A shader that needs options of its own, or newer tools, fails here and is no seed.
-find "$root/tests/shaders" "$root/examples" -type f ! -name '*.txt' | while IFS= read -r source; do
+# A shader that needs options of its own, or newer tools, fails here and is no seed. Nor are the trees of
+# calls that test a budget: their mutants grow 300-fold, which takes the sanitizers 5 seconds.
+find "$root/tests/shaders" "$root/examples" -type f ! -name '*.txt' ! -name '*-their-budget-*' | while IFS= read -r source; do
   seed=$work/seeds/$(basename "$(dirname "$source")")-$(basename "$source")
   [[ $seed.spv -nt $source ]] && continue
   case $source in
