@@ -38,14 +38,15 @@ scaling: configure
 	$(build_targets) hone-bench
 	$(BUILD)/hone-bench scaling $(BENCH_FLAGS) -- $(HONE_FLAGS)
 
+# clang-tidy cannot read GCC's precompiled headers.
 lint:
 	@scripts/install_dependencies.sh --lint
-	cmake --preset dev --log-level=WARNING
-	scripts/lint.sh build-dev
+	cmake --preset dev -B build-lint -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON --log-level=WARNING
+	scripts/lint.sh build-lint
 
 configure:
 	@scripts/install_dependencies.sh
 	cmake --preset $(PRESET) $(CMAKE_FLAGS)
 
 clean:
-	rm -rf build build-dev build-sanitize
+	rm -rf build build-dev build-lint build-sanitize
