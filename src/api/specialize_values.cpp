@@ -26,6 +26,7 @@ struct Numeral {
   template <class Number>
   std::optional<Number> magnitude(auto notation) const {
     Number number{};
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end is passed too
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, notation);
     if (digits.starts_with('-') || error != std::errc{} || end != std::to_address(digits.end())) return std::nullopt;
     return number;
