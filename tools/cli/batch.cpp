@@ -83,8 +83,8 @@ class Batch {
     std::vector<std::jthread> workers;
     try {
       while (workers.size() + 1 < jobs) workers.emplace_back(work);
-    } catch (
-        const std::system_error&) {  // NOLINT(bugprone-empty-catch): the workers that could start share the modules
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The workers that could start share the modules.
     }
     work();
     workers.clear();
