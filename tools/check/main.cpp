@@ -1,4 +1,6 @@
 // hone-check: lists the modules to check, prints a verdict for each, and exits with the worst.
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
@@ -44,17 +46,14 @@ std::string printable(std::string text) {
   return text;
 }
 
-// At once, and a verdict that cannot be written is a failure.
-void say(std::string_view text) { cli::write_file("-", std::as_bytes(std::span(text))); }
-
 // There is nowhere to report that this failed.
 void complain(const std::string& message) { std::fprintf(stderr, "hone check: %s\n", message.c_str()); }
 
 void print_result(const Job& job, const Result& result) {
   static constexpr std::array names{"same", "cannot tell", "different"};
   if (result.verdict <= Verdict::Different) {
-    say(std::format("{}: {}: {}\n", printable(job.input), names[static_cast<size_t>(result.verdict)],
-                    printable(result.detail)));
+    cli::print(STDOUT_FILENO, std::format("{}: {}: {}\n", printable(job.input),
+                                          names[static_cast<size_t>(result.verdict)], printable(result.detail)));
   } else {
     complain(result.verdict == Verdict::BadInput ? printable(result.detail) : result.detail);
   }
@@ -72,8 +71,9 @@ int run(const Arguments& arguments) {
   });
   if (counts[Verdict::NoDevice] != 0) return exit_cannot_tell;
   if (is_folder) {
-    say(std::format("{} same, {} different, {} cannot tell, {} bad\n", counts[Verdict::Same],
-                    counts[Verdict::Different], counts[Verdict::CannotTell], counts[Verdict::BadInput]));
+    cli::print(STDOUT_FILENO,
+               std::format("{} same, {} different, {} cannot tell, {} bad\n", counts[Verdict::Same],
+                           counts[Verdict::Different], counts[Verdict::CannotTell], counts[Verdict::BadInput]));
   }
   if (counts[Verdict::Different] != 0) return exit_different;
   if (counts[Verdict::BadInput] != 0) return cli::exit_bad_input;
