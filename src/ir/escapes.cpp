@@ -31,12 +31,13 @@ class Router {
     for (Node* node : nodes_of(function)) {
       resolve_operands(node);
       if (node->op == Op::NonSemantic && drop_stranded_remark(node)) continue;
+      if (is_label(node) && node != as_label(node)->head) leave_arm();
       for (Node*& operand : *node) {
         if (!is_visible(operand)) [[unlikely]]
           operand = route(operand, node);
       }
       if (is_label(node)) {
-        cross(as_label(node));
+        enter(as_label(node));
       } else if (!open_.empty()) {
         node->mark = open_.back();
       }
@@ -65,11 +66,12 @@ class Router {
     return false;
   }
 
-  void cross(Label* label) {
-    if (label != label->head) {
-      arms_[open_.back()].is_open = false;
-      open_.pop_back();
-    }
+  void leave_arm() {
+    arms_[open_.back()].is_open = false;
+    open_.pop_back();
+  }
+
+  void enter(Label* label) {
     if (label->op != Op::End) {
       open_.push_back(static_cast<uint32_t>(arms_.size()));
       arms_.push_back({label, true});
@@ -78,17 +80,16 @@ class Router {
       parameter->mark = open_.empty() ? 0 : open_.back(), parameter->previous = label;
   }
 
-  // The operands of a Case are read at its Switch, which does not see into the arm before, though that is still open.
   Node* route(Node* value, Node* user) {
     if (is_debug(user)) return module_.undefined(value->type);
-    const bool is_case = user->op == Op::Case;
-    const uint32_t arm = open_[open_.size() - (is_case ? 2 : 1)];
+    // The operands of a Case are read at its Switch.
+    Node* place = is_label(user) ? as_label(user)->head : user;
     // What is remade comes after its operands. A copy serves for as long as it is in sight, or a chain of values that
     // each use the last twice would double with every link.
     const auto is_missing = [&](Node* part) {
       if (is_visible(part)) return false;
       const auto found = brought_.find(part);
-      return found == brought_.end() || !is_visible(found->second) || (is_case && found->second->mark == open_.back());
+      return found == brought_.end() || !is_visible(found->second);
     };
     for (pending_.push_back(value); !pending_.empty();) {
       Node* next = pending_.back();
@@ -97,13 +98,13 @@ class Router {
         continue;
       }
       pending_.pop_back();
-      if (is_missing(next)) brought_.insert_or_assign(next, bring(next, is_case ? as_label(user)->head : user, arm));
+      if (is_missing(next)) brought_.insert_or_assign(next, bring(next, place));
     }
     return brought_.at(value);
   }
 
-  Node* bring(Node* value, Node* user, uint32_t arm) {
-    const Builder builder(module_, user);
+  Node* bring(Node* value, Node* place) {
+    const Builder builder(module_, place);
     if (is_variable(value->op)) {
       move_before(arms_[function_arm].label->next, value, value->next);
       value->mark = function_arm;
@@ -119,7 +120,7 @@ class Router {
       brought = builder.load(temporary_for(value));
       brought->flags |= value->flags & Flag::non_uniform;
     }
-    brought->mark = arm;
+    brought->mark = open_.back();
     return brought;
   }
 
