@@ -122,7 +122,8 @@ class BadInput(CheckCase):
         with open("/dev/full", "wb") as full:
             verdict = subprocess.run(["hone-check", "--seeds=1", before], stdout=full, stderr=full, check=False)
             usage = subprocess.run(["hone-check", "--bogus"], stderr=full, check=False)
-        self.assertEqual((verdict.returncode, usage.returncode), (BAD_INPUT, USAGE))
+            manual = subprocess.run(["hone-check", "--help"], stdout=full, stderr=full, check=False)
+        self.assertEqual((verdict.returncode, usage.returncode, manual.returncode), (BAD_INPUT, USAGE, BAD_INPUT))
 
     def test_either_byte_order(self) -> None:
         before, after = self.compile_pair(SUM)

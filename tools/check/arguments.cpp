@@ -1,13 +1,15 @@
 // Parses the checker's own options, and hands the rest to the optimizer's parser.
 #include "arguments.h"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <print>
 #include <thread>
 
 #include "../cli/command_line.h"
 #include "../cli/failure.h"
+#include "../cli/files.h"
 
 namespace hone::check {
 namespace {
@@ -81,7 +83,7 @@ std::optional<Arguments> parse_arguments(int count, char** values) {
   try {
     app.parse(reversed);
   } catch (const CLI::CallForHelp&) {
-    std::print("{}", app.help());
+    cli::print(STDOUT_FILENO, app.help());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     throw cli::Failure{cli::exit_usage, error.what()};
