@@ -107,7 +107,7 @@ class Batch(CliCase):
         self.add(*(f"in/{index}.spv" for index in range(200)))
         command = [str(HONE), "in", "-o", "out/", "--print-ir", "-j1"]
         with subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 2>&-', "sh", *command], cwd=self.folder, stdout=subprocess.PIPE
+            ["sh", "-c", 'exec "$@" 2>&-', "sh", *command], cwd=self.folder, stdout=subprocess.PIPE, pipesize=4096
         ) as process:
             assert process.stdout is not None
             process.stdout.read(1)
@@ -131,7 +131,7 @@ class Batch(CliCase):
         self.add(*(f"in/{index}.spv" for index in range(500)))
         # The reports overfill the pipe, so the batch cannot end before the signal comes.
         command = [str(HONE), "in", "-o", "out/", "-j4", "--stats"]
-        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, bufsize=0) as process:
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, bufsize=0, pipesize=4096) as process:
             assert process.stdout
             process.stdout.read(1)
             process.terminate()
