@@ -17,6 +17,11 @@ class Freedoms(CheckCase):
         self.judge_body(SAME, body % "0.0", says="up to rounding")
         self.judge_body(DIFFERENT, body % "50.0")
 
+    def test_rounding_takes_no_credit_for_an_undefined_value(self) -> None:
+        body = "float t[4] %s; t[a.u[i] & 1] = 0; b.f[i] = [[t[2 + a.u[i] %% 2] + fract((i + 1.0) * 123456.7)|0.5]];"
+        self.judge_body(CANNOT_TELL, body % "", says="undefined values")
+        self.judge_body(SAME, body % "= {0, 0, 0, 0}", says="up to rounding$")
+
     def test_a_copied_float_has_no_freedom(self) -> None:
         self.judge_body(DIFFERENT, "b.f[i] = uintBitsToFloat(floatBitsToUint(a.f[i]) ^ [[0|1]]);")
 

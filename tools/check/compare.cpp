@@ -42,6 +42,11 @@ double distance(const Scalar& scalar, uint64_t a, uint64_t b) {
   return std::abs(x - y);
 }
 
+double incidental_distance(const Mismatch& mismatch) {
+  const Scalar& scalar = *mismatch.scalar;
+  return incidental_units * epsilon(scalar.bits) * std::abs(decode_float(mismatch.expected, scalar.bits));
+}
+
 }  // namespace
 
 size_t output_size(const Plan& plan, const Bytes& start, const Bytes& end) {
@@ -73,15 +78,18 @@ std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, c
   return mismatches;
 }
 
+bool is_slight(const Mismatch& mismatch) {
+  return mismatch.scalar->kind == Kind::Float &&
+         distance(*mismatch.scalar, mismatch.expected, mismatch.found) < incidental_distance(mismatch);
+}
+
 void excuse(std::vector<Mismatch>& mismatches, const Bytes& variant, Spread spread) {
   std::erase_if(mismatches, [&](const Mismatch& mismatch) {
     const Scalar& scalar = *mismatch.scalar;
     const uint64_t other = load(variant, scalar);
     if (scalar.kind != Kind::Float) return other != mismatch.expected;
     const double moved = distance(scalar, mismatch.expected, other);
-    const double incidental =
-        incidental_units * epsilon(scalar.bits) * std::abs(decode_float(mismatch.expected, scalar.bits));
-    if (spread == Spread::Unbounded && moved > incidental) return true;
+    if (spread == Spread::Unbounded && moved > incidental_distance(mismatch)) return true;
     return distance(scalar, mismatch.expected, mismatch.found) <= margin * moved;
   });
 }

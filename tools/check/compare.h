@@ -19,6 +19,8 @@ bool has_output(const Plan& plan, const Bytes& start, const Bytes& end);
 // NaNs equal each other, and so do zeros and denormals: a driver may change them at will.
 bool differ(const Scalar& scalar, const Bytes& a, const Bytes& b);
 std::vector<Mismatch> find_mismatches(const Plan& plan, const Bytes& expected, const Bytes& found);
+// Whether the two values are floats that only their last places tell apart.
+bool is_slight(const Mismatch& mismatch);
 
 enum class Spread : uint8_t {
   Proportional,  // the variant's distance from the original is a measure of the freedom

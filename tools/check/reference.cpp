@@ -50,6 +50,10 @@ Program vary(const Variant& variant, const Program& program) {
   return transform(program, [&](const Stage& stage) { return variant.perturb(stage, variant.choice); });
 }
 
+bool any_differ(std::span<const Mismatch> places, const Bytes& a, const Bytes& b) {
+  return std::ranges::any_of(places, [&](const Mismatch& at) { return differ(*at.scalar, a, b); });
+}
+
 }  // namespace
 
 Reference::Reference(const Rig& rig, const Program& original, Specialization specialization,
@@ -104,6 +108,23 @@ std::string Reference::describe_with_lines(const Mismatch& mismatch, const Histo
                      lines | std::views::join_with(std::string_view(" or ")));
 }
 
+// Unset memory and races can give each run other values, a rounding variant's too. So a large difference is put down
+// to rounding only if runs that round alike agree on the value.
+Finding Reference::confirm_rounding(const Inputs& inputs, const Bytes& expected, std::vector<Mismatch> mismatches) {
+  std::erase_if(mismatches, is_slight);
+  if (mismatches.empty()) return Finding::Rounding;
+  std::optional<Bytes> first;
+  for (size_t index = 0; index < variants.size(); ++index) {
+    if (variants[index].finding != Finding::Undefined) continue;
+    heartbeat_();
+    const Bytes pinned = variant_pipeline(index).run(inputs);
+    if (!first) first = pinned;
+    if (any_differ(mismatches, *first, pinned)) return Finding::Undefined;
+  }
+  heartbeat_();
+  return any_differ(mismatches, expected, run(inputs)) ? Finding::Race : Finding::Rounding;
+}
+
 // An undefined value can hide from the variants, as when a clamp maps all their fillers to one result. It
 // still shows in that the difference goes away once both programs are pinned down alike, in every way.
 bool Reference::agrees_once_defined(const Inputs& inputs, const Program& candidate,
@@ -113,8 +134,7 @@ bool Reference::agrees_once_defined(const Inputs& inputs, const Program& candida
     heartbeat_();
     const Bytes expected = variant_pipeline(index).run(inputs);
     const Bytes found = Pipeline(rig_, vary(variants[index], candidate), specialization_).run(inputs);
-    if (std::ranges::any_of(mismatches, [&](const Mismatch& at) { return differ(*at.scalar, expected, found); }))
-      return false;
+    if (any_differ(mismatches, expected, found)) return false;
   }
   return true;
 }
@@ -133,7 +153,8 @@ Comparison Reference::compare(const Inputs& inputs, const Bytes& expected, const
            variant.finding == Finding::Rounding ? Spread::Proportional : Spread::Unbounded);
     if (mismatches.size() < count) finding = std::max(finding, variant.finding);
   }
-  if (are_stragglers(mismatches, all)) return {finding};
+  if (are_stragglers(mismatches, all))
+    return {finding == Finding::Rounding ? confirm_rounding(inputs, expected, all) : finding};
   // A device that runs invocations in lockstep hides many races from any change of their order.
   const History history = history_of(inputs);
   std::erase_if(mismatches, [&](const Mismatch& at) { return fate_of(history, *at.scalar).is_contested; });

@@ -35,6 +35,7 @@ class Reference {
   const Pipeline& variant_pipeline(size_t index);
   History history_of(const Inputs& inputs);
   std::string describe_with_lines(const Mismatch& mismatch, const History& history) const;
+  Finding confirm_rounding(const Inputs& inputs, const Bytes& expected, std::vector<Mismatch> mismatches);
   bool agrees_once_defined(const Inputs& inputs, const Program& candidate, std::span<const Mismatch> mismatches);
 
   const Rig& rig_;
