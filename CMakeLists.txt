@@ -29,6 +29,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(hone_warnings INTERFACE)
 target_compile_options(hone_warnings INTERFACE -Wall -Wextra)
 
+# Reading these is half the work of an unoptimized build, so the larger targets precompile them.
+set(hone_heavy_headers <algorithm> <format> <functional> <optional> <ranges> <span> <string> <vector>)
+
 # Boost 1.81 or later. Packages of its headers alone come without CMake files.
 find_path(HONE_BOOST_INCLUDE boost/unordered/unordered_flat_map.hpp REQUIRED)
 add_library(hone_boost INTERFACE)

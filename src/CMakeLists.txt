@@ -7,9 +7,7 @@ set_target_properties(hone_objects PROPERTIES
 target_include_directories(hone_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(hone_objects PRIVATE HONE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hone_objects PRIVATE hone_boost hone_warnings)
-# Reading these is half the work of an unoptimized build.
-target_precompile_headers(hone_objects PRIVATE
-  <algorithm> <format> <memory_resource> <optional> <ranges> <span> <string> <vector>
+target_precompile_headers(hone_objects PRIVATE ${hone_heavy_headers} <memory_resource>
   <boost/container/small_vector.hpp> <boost/unordered/unordered_flat_map.hpp>)
 # Folded floats must have the same bits on every host.
 target_compile_options(hone_objects PRIVATE -ffp-contract=off)

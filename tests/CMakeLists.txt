@@ -2,11 +2,15 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
+# The tests' own code takes longer to optimize fully than to run. What it links keeps its level.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 # One executable for both folders, since each link repeats the library's link-time optimization.
 file(GLOB sources CONFIGURE_DEPENDS api/*.c api/*.cpp unit/*.cpp)
 add_executable(hone-tests ${sources})
 target_link_libraries(hone-tests PRIVATE hone_internal hone_warnings GTest::gtest_main)
 target_compile_definitions(hone-tests PRIVATE HONE_OPCODE_KINDS="${CMAKE_CURRENT_SOURCE_DIR}/unit/opcode_kinds.txt")
+target_precompile_headers(hone-tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<gtest/gtest.h$<ANGLE-R>>")
 gtest_discover_tests(hone-tests DISCOVERY_MODE PRE_TEST)
 
 configure_file(support/shader_tests.cmake.in shader_tests.cmake @ONLY)

@@ -8,6 +8,7 @@ add_library(hone_random STATIC
   control_flow.cpp expressions.cpp generator.cpp isolate.cpp program.cpp shrink.cpp statements.cpp toolchain.cpp
   trial.cpp types.cpp)
 target_link_libraries(hone_random PUBLIC hone_checker hone hone::glslang hone::spirv_tools_opt)
+target_precompile_headers(hone_random PRIVATE ${hone_heavy_headers})
 
 add_executable(hone-random main.cpp)
 target_link_libraries(hone-random PRIVATE hone_random CLI11::CLI11)

@@ -11,8 +11,9 @@ add_library(hone_checker STATIC ${sources}
 target_include_directories(hone_checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(hone_checker PUBLIC hone::spirv_tools hone::vulkan hone_warnings)
 target_compile_definitions(hone_checker PUBLIC SPV_ENABLE_UTILITY_CODE)
-# Vulkan's structures are meant to be left mostly zero.
-target_compile_options(hone_checker PUBLIC -Wno-missing-field-initializers)
+target_precompile_headers(hone_checker PRIVATE ${hone_heavy_headers} <map> <set> <vulkan/vulkan_core.h>)
+# Vulkan's structures are meant to be left mostly zero. Clang lets a later -Wextra overrule that.
+target_compile_options(hone_checker PUBLIC -Wextra -Wno-missing-field-initializers)
 
 add_executable(hone-check main.cpp)
 target_link_libraries(hone-check PRIVATE hone_checker hone)

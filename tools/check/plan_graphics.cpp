@@ -79,11 +79,9 @@ void plan_attachments(Plan& plan, const Stage& stage) {
   const auto attach = [&](uint32_t number, const Location& location, Shape texel, VkFormat format,
                           VkImageAspectFlags aspect) {
     const Shape picture = array_of(array_of(std::move(texel), picture_size), picture_size);
-    plan.attachments.push_back({number,
-                                location.components,
-                                add_region(plan, location.name, Role::Picture, picture),
-                                {.format = format, .extent = {picture_size, picture_size, 1}, .aspect = aspect},
-                                location.variable});
+    const ImagePlan image{.format = format, .extent = {picture_size, picture_size, 1}, .aspect = aspect};
+    plan.attachments.push_back({number, location.components, add_region(plan, location.name, Role::Picture, picture),
+                                image, location.variable});
   };
   const auto output = [&](BuiltIn built_in) {
     const auto found = std::ranges::find(stage.interface.outputs, std::optional(built_in), &StageVariable::built_in);
